@@ -1,0 +1,80 @@
+import type { Span } from './revision.ts'
+
+/** Lines are 1-based and inclusive. */
+export type Lines = readonly [first: number, last: number]
+
+/** Columns are 0-based UTF-16 units: where the first line's part starts, and where the last line's ends. */
+export type Columns = readonly [start: number, end: number]
+
+/** One side of a file, by line. Only `\n` ends a line, as in git; a `\r` before it counts as part of the line end. */
+export class SourceText {
+  static readonly empty = new SourceText('')
+
+  readonly content: string
+  readonly spans: readonly Span[]
+  /** Where each line that `content` holds starts, and then where one more would. */
+  readonly #starts: number[] = [0]
+
+  /** With `spans`, `content` holds only those lines of the file. */
+  constructor(content: string, spans?: readonly Span[]) {
+    this.content = content
+    for (let end = content.indexOf('\n'); end !== -1; end = content.indexOf('\n', end + 1)) {
+      this.#starts.push(end + 1)
+    }
+    if (this.lacksFinalNewline) this.#starts.push(content.length)
+    this.spans = spans ?? [[1, this.#starts.length - 1]]
+  }
+
+  get lacksFinalNewline(): boolean {
+    return this.content !== '' && !this.content.endsWith('\n')
+  }
+
+  get lineCount(): number {
+    const [first, count] = this.spans.at(-1) ?? [1, 0]
+    return first + count - 1
+  }
+
+  has([first, last]: Lines): boolean {
+    return first <= last && this.spans.some(([start, count]) => first >= start && last < start + count)
+  }
+
+  /** Where a line's text lies in `content`, without its line end. Undefined for a line that is not known. */
+  bounds(line: number): readonly [from: number, to: number] | undefined {
+    const index = this.#indexOf(line)
+    const from = this.#starts[index]
+    const next = this.#starts[index + 1]
+    if (from === undefined || next === undefined) return undefined
+    if (this.content[next - 1] !== '\n') return [from, next]
+    return [from, next - 2 >= from && this.content[next - 2] === '\r' ? next - 2 : next - 1]
+  }
+
+  line(line: number): string {
+    const bounds = this.bounds(line)
+    return bounds ? this.content.slice(...bounds) : ''
+  }
+
+  lineEnd(line: number): string {
+    const bounds = this.bounds(line)
+    return bounds ? this.content.slice(bounds[1], this.#starts[this.#indexOf(line) + 1]) : ''
+  }
+
+  /** The text of a range, without the last line's end. Undefined when the range is not in the file. */
+  quote(lines: Lines, columns: Columns | null = null): string | undefined {
+    const first = this.bounds(lines[0])
+    const last = this.bounds(lines[1])
+    if (!first || !last || !this.has(lines)) return undefined
+    const from = first[0] + (columns?.[0] ?? 0)
+    const to = columns ? last[0] + columns[1] : last[1]
+    if (from > first[1] || to > last[1] || from > to) return undefined
+    return this.content.slice(from, to).toWellFormed()
+  }
+
+  #indexOf(line: number): number {
+    let before = 0
+    for (const [first, count] of this.spans) {
+      if (line >= first && line < first + count) return before + line - first
+      before += count
+    }
+    return -1
+  }
+}

@@ -1,0 +1,32 @@
+import type * as z from 'zod'
+
+/** Decides the exit code of a command and the status of a response. */
+export type ErrorKind = 'input' | 'unreachable' | 'forbidden' | 'missing' | 'stale' | 'limit' | 'storage'
+
+/** A failure that a person can act on: one sentence for the cause, and one for the next step. */
+export class StetError extends Error {
+  override readonly name = 'StetError'
+  readonly next: string
+  readonly kind: ErrorKind
+
+  constructor(cause: string, next: string, kind: ErrorKind = 'input') {
+    super(cause)
+    this.next = next
+    this.kind = kind
+  }
+}
+
+export function messageOf(error: unknown): string {
+  if (error instanceof StetError) return `${error.message} ${error.next}`
+  return error instanceof Error ? error.message : String(error)
+}
+
+/** The first thing that zod objected to, as `verbs[2].key: Invalid input`. */
+export function describeIssue(error: z.ZodError): string {
+  const [issue] = error.issues
+  if (!issue) return error.message
+  const path = issue.path
+    .map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`))
+    .join('')
+  return path ? `${path.replace(/^\./, '')}: ${issue.message}` : issue.message
+}
