@@ -1,0 +1,87 @@
+import { defineConfig, type UserConfig } from 'vite'
+import { VitePWA } from 'vite-plugin-pwa'
+import solid from 'vite-plugin-solid'
+import { executableEntry } from './scripts/build/executable-entry.ts'
+import { gatherLicenses } from './scripts/build/licenses.ts'
+
+/** Two copies of any of these would not recognise each other's objects. */
+const SINGLETONS = ['yjs', 'lib0', 'solid-js', '@codemirror/state', '@codemirror/view']
+
+/** Workbox bundles these into the service worker by itself, out of Vite's sight. */
+const SERVICE_WORKER_PACKAGES = [
+  'workbox-core',
+  'workbox-precaching',
+  'workbox-routing',
+  'workbox-strategies',
+]
+
+function appConfig(outDir: string, measured: boolean): UserConfig {
+  return {
+    resolve: { dedupe: SINGLETONS },
+    plugins: [
+      solid(),
+      gatherLicenses(SERVICE_WORKER_PACKAGES),
+      VitePWA({
+        registerType: 'prompt',
+        injectRegister: false,
+        includeManifestIcons: false,
+        manifest: {
+          name: 'Stet',
+          short_name: 'Stet',
+          theme_color: '#faf8f3',
+          background_color: '#faf8f3',
+          icons: [{ src: '/icon.svg', sizes: 'any', type: 'image/svg+xml' }],
+        },
+        workbox: {
+          globPatterns: ['**/*.{html,js,css,svg,png,woff2}'],
+          // A room opens offline only if every chunk is cached, however large.
+          maximumFileSizeToCacheInBytes: Number.MAX_SAFE_INTEGER,
+          navigateFallback: 'index.html',
+          navigateFallbackDenylist: [/^\/api\//, /^\/licenses\.txt$/],
+          inlineWorkboxRuntime: true,
+          sourcemap: false,
+        },
+      }),
+    ],
+    build: {
+      outDir,
+      // The content security policy allows no data: URLs.
+      assetsInlineLimit: 0,
+      minify: !measured,
+      sourcemap: measured,
+      reportCompressedSize: false,
+      chunkSizeWarningLimit: measured ? Number.POSITIVE_INFINITY : 1000,
+      rolldownOptions: { optimization: { inlineConst: !measured } },
+    },
+  }
+}
+
+function serverConfig(outDir: string, measured: boolean): UserConfig {
+  return {
+    resolve: { dedupe: SINGLETONS },
+    plugins: [gatherLicenses(), executableEntry()],
+    publicDir: false,
+    ssr: { noExternal: true, external: ['better-sqlite3'] },
+    // Vite would stand in an empty object for each optional add-on of ws, and ws would then call it.
+    define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
+    build: {
+      outDir,
+      target: 'node20.19',
+      minify: false,
+      sourcemap: measured,
+      rolldownOptions: {
+        input: { stet: 'server/cli/main.ts' },
+        // All in one folder, because server/installation.ts finds its way from whichever chunk it is in.
+        output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+        optimization: { inlineConst: !measured },
+      },
+    },
+  }
+}
+
+/** `--ssr` builds the server in place of the app. `--mode coverage` builds the copy that tests measure. */
+export default defineConfig(({ isSsrBuild, mode }) => {
+  const measured = mode === 'coverage'
+  const folder = measured ? 'coverage' : 'dist'
+  return isSsrBuild ? serverConfig(`${folder}/server`, measured) : appConfig(`${folder}/app`, measured)
+})
