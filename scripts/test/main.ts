@@ -1,0 +1,30 @@
+import { mkdirSync, rmSync } from 'node:fs'
+import { judgeCoverage } from '../coverage/gate.ts'
+import { measureCoverage } from '../coverage/measure.ts'
+import { coveragePlaces } from '../coverage/places.ts'
+import { ROOT } from '../setup/run.js'
+import { ensureChromium } from './browser.ts'
+import { runPlaywright, runVitest } from './runners.ts'
+
+/** Parts of the paths of the test files to run. None means all. */
+const filters = process.argv.slice(2)
+const { runs } = coveragePlaces(ROOT)
+
+ensureChromium()
+rmSync(runs, { recursive: true, force: true })
+mkdirSync(runs, { recursive: true })
+
+const tallies = [runVitest(filters), runPlaywright(filters)]
+
+if (filters.length === 0) {
+  const { passed, report } = judgeCoverage(await measureCoverage(ROOT))
+  console.log(`\n${report}\n`)
+  if (!passed) tallies.push({ passed: 0, failed: 1 })
+} else {
+  console.log('\nCoverage is not enforced on a part of the tests; `npm run coverage` shows it.\n')
+}
+
+const passed = tallies.reduce((sum, tally) => sum + tally.passed, 0)
+const failed = tallies.reduce((sum, tally) => sum + tally.failed, 0)
+console.log(`${passed} passed, ${failed} failed`)
+process.exitCode = passed > 0 && failed === 0 ? 0 : 1
