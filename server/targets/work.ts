@@ -1,0 +1,93 @@
+import { decodeName } from '../../src/core/change/patch/byte-string.ts'
+import type { Endpoint } from '../../src/core/change/revision.ts'
+import { StetError } from '../../src/core/errors.ts'
+import { mergeBase, resolveCommits } from '../git/commits.ts'
+import { findMainline } from '../git/default-branch.ts'
+import { snapshotIndex, snapshotWorkTree } from '../git/snapshot.ts'
+import { type DirtyPath, listDirtyPaths } from '../git/status.ts'
+import type { Workspace } from '../git/workspace.ts'
+import { readChangedFiles } from './commit-files.ts'
+import { addedFile, type Draft, type DraftFile, MODES } from './draft.ts'
+import { commitsBetween, committed, headingOf, readCommit } from './history.ts'
+import { checkFileCount, checkFileSizes, isOversized } from './limits.ts'
+
+/** The branch's work since it left the default branch, committed or not. If there is none, the last commit. */
+export async function readWork(workspace: Workspace): Promise<Draft> {
+  const { root, branch } = workspace
+  const [tip, dirty] = await Promise.all([findTip(workspace), listDirtyPaths(root)])
+  const [base, snapshot] = await Promise.all([
+    tip && findBase(workspace, tip),
+    takeSnapshot(root, tip, dirty),
+  ])
+  const head = snapshot ?? tip
+  if (!head) {
+    throw new StetError('This repository has no commits and no files yet.', 'Add a file, and try again.')
+  }
+  const [changed, commits] = await Promise.all([
+    base?.commit === head.commit
+      ? []
+      : readChangedFiles(root, { base: base?.commit ?? null, head: head.commit }),
+    base && tip && base.commit !== tip.commit ? commitsBetween(root, base.commit, tip.commit) : [],
+  ])
+  const files = withListedOnly(changed, dirty.filter(isListedOnly))
+  if (files.length === 0 && tip) return readCommit(root, tip.commit)
+  const title = `${commits.length > 0 ? 'Work' : 'Uncommitted work'} on ${branch ?? 'a detached HEAD'}`
+  return { kind: 'change', ...headingOf(snapshot ? [] : commits, title), base, head, commits, files }
+}
+
+export async function readStaged(workspace: Workspace): Promise<Draft> {
+  const base = await findTip(workspace)
+  const commit = await snapshotIndex(workspace.root, base?.commit ?? null)
+  return {
+    kind: 'change',
+    title: 'Staged changes',
+    description: '',
+    base,
+    head: { commit, label: 'index', uncommitted: true },
+    commits: [],
+    files: await readChangedFiles(workspace.root, { base: base?.commit ?? null, head: commit }),
+  }
+}
+
+/** Null before the first commit. */
+async function findTip({ root, branch }: Workspace): Promise<Endpoint | null> {
+  const commit = (await resolveCommits(root, ['HEAD'])).get('HEAD')
+  return commit ? committed(commit, branch ?? commit) : null
+}
+
+/** Without a default branch, or any history in common with it, only uncommitted work counts. */
+async function findBase(workspace: Workspace, tip: Endpoint): Promise<Endpoint> {
+  const mainline = await findMainline(workspace)
+  if (!mainline) return tip
+  const fork = await mergeBase(workspace.root, tip.commit, mainline.tips)
+  return fork ? committed(fork, mainline.label) : tip
+}
+
+async function takeSnapshot(
+  root: string,
+  tip: Endpoint | null,
+  dirty: readonly DirtyPath[],
+): Promise<Endpoint | undefined> {
+  if (dirty.length === 0) return undefined
+  // Before git stores anything. Deleted paths may yet turn out to be halves of renames.
+  checkFileCount(dirty.filter(({ state }) => state !== 'deleted').length)
+  checkFileSizes(dirty.map(({ size }) => size))
+  const stored = dirty.filter((entry) => !isListedOnly(entry))
+  const commit = await snapshotWorkTree(root, tip?.commit ?? null, stored)
+  return { commit, label: 'working tree', uncommitted: true }
+}
+
+/** A stray disk image or data set would take long to store, and its pin would keep it in the repository. */
+function isListedOnly({ state, size }: DirtyPath): boolean {
+  return state === 'untracked' && isOversized(size)
+}
+
+function withListedOnly(files: readonly DraftFile[], listedOnly: readonly DirtyPath[]): DraftFile[] {
+  const byPath = new Map(files.map((file) => [file.path, file]))
+  for (const { path, size } of listedOnly) {
+    const file = addedFile(decodeName(path), { mode: MODES.file, bytes: null, size }, null)
+    const old = byPath.get(file.path)?.old
+    byPath.set(file.path, old ? { ...file, status: 'modified', old } : file)
+  }
+  return [...byPath.values()]
+}
