@@ -1,7 +1,17 @@
 import type * as z from 'zod'
 
 /** Decides the exit code of a command and the status of a response. */
-export type ErrorKind = 'input' | 'unreachable' | 'forbidden' | 'missing' | 'stale' | 'limit' | 'storage'
+export const ERROR_KINDS = [
+  'input',
+  'unreachable',
+  'refused',
+  'forbidden',
+  'missing',
+  'stale',
+  'limit',
+  'storage',
+] as const
+export type ErrorKind = (typeof ERROR_KINDS)[number]
 
 /** A failure that a person can act on: one sentence for the cause, and one for the next step. */
 export class StetError extends Error {

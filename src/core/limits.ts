@@ -11,5 +11,6 @@ export const LIMITS = {
   charsPerName: 60,
   /** An anchor keeps this much of its quote. The brief reads the whole of it from the blob. */
   charsPerAnchorQuote: 20_000,
+  connectionsPerRoom: 500,
   bytesPerMessage: 64 * MIB,
 } as const

@@ -113,3 +113,10 @@ export function fileAt(revision: Manifest, path: string): FileChange | undefined
 export function textOf(file: FileChange | undefined, side: Side): TextInfo | undefined {
   return file?.[side]?.text ?? undefined
 }
+
+export function totalsOf(files: readonly FileChange[]): { added: number; removed: number } {
+  return {
+    added: files.reduce((sum, file) => sum + (file.added ?? 0), 0),
+    removed: files.reduce((sum, file) => sum + (file.removed ?? 0), 0),
+  }
+}

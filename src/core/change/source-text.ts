@@ -53,9 +53,10 @@ export class SourceText {
     return bounds ? this.content.slice(...bounds) : ''
   }
 
-  lineEnd(line: number): string {
-    const bounds = this.bounds(line)
-    return bounds ? this.content.slice(bounds[1], this.#starts[this.#indexOf(line) + 1]) : ''
+  /** What ends this line, or the one before it when this is a last line without an end. */
+  lineEndNear(line: number): '\n' | '\r\n' {
+    const ends = [line, line - 1].map((near) => this.content[this.bounds(near)?.[1] ?? -1])
+    return ends.find(Boolean) === '\r' ? '\r\n' : '\n'
   }
 
   /** The text of a range, without the last line's end. Undefined when the range is not in the file. */

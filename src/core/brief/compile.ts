@@ -1,0 +1,35 @@
+import type { RoomContents } from '../change/contents.ts'
+import { hashJson } from '../hash.ts'
+import type { Ledger } from '../room/ledger.ts'
+import type { Brief } from './brief.ts'
+import { groupItems } from './groups.ts'
+import { compileItems } from './items.ts'
+import type { Snapshot } from './snapshot.ts'
+
+/**
+ * The same snapshot gives the same bytes on every machine: no clock, locale or arrival order enters here.
+ * `ledger` and `contents` only supply what the snapshot names by hash.
+ */
+export async function compileBrief(
+  snapshot: Snapshot,
+  ledger: Ledger,
+  contents: RoomContents,
+): Promise<Brief> {
+  const revision = await contents.revision(snapshot.revision)
+  const scene = { revision, known: ledger.known, contents }
+  const { items, constraints } = await compileItems(snapshot.threads, ledger.pack, scene)
+  const body = {
+    version: 1 as const,
+    compiler: snapshot.compiler,
+    title: revision.title,
+    revision: revision.id,
+    base: revision.base,
+    head: revision.head,
+    previous: snapshot.previous,
+    pack: { name: ledger.pack.name, id: snapshot.pack },
+    items,
+    constraints,
+    groups: groupItems(items, constraints),
+  }
+  return { ...body, id: hashJson(body) }
+}

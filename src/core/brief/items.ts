@@ -1,0 +1,128 @@
+import { describeLines } from '../anchors/anchor.ts'
+import { comparePlacements, originalText, type Placement, place, type Scene } from '../anchors/placement.ts'
+import { fileAt } from '../change/revision.ts'
+import { StetError } from '../errors.ts'
+import { canonicalJson } from '../hash.ts'
+import type { ThreadContent } from '../marks/thread.ts'
+import { compareText } from '../order.ts'
+import { type Verb, type VerbPack, verbById } from '../verbs/pack.ts'
+import { fillPrompt } from '../verbs/prompt.ts'
+import type { Item } from './brief.ts'
+import { codeSpan } from './markdown-text.ts'
+
+/** What a mark asks for and where, whoever made it. Marks that agree in all of this are one item. */
+interface Request {
+  readonly verb: Verb
+  readonly scope: Item['scope']
+  readonly placement: Placement
+  readonly side: Item['side']
+  readonly quote: string | null
+  readonly context: string | null
+  readonly intent: string
+  readonly replacement: string | null
+}
+
+async function requestOf(thread: ThreadContent, pack: VerbPack, scene: Scene): Promise<Request> {
+  const { anchor } = thread
+  const verb = verbById(pack, thread.verb)
+  if (!verb) {
+    throw new StetError(`The room's verb pack has no verb "${thread.verb}".`, 'Give the mark another verb.')
+  }
+  // Leading spaces may be Markdown's indented code, so only blank lines go from the start.
+  const intent = thread.body.replace(/^\s*\n/, '').trimEnd()
+  const common = { verb, scope: anchor.scope, placement: await place(anchor, scene), intent }
+  if (anchor.scope !== 'range')
+    return { ...common, side: null, quote: null, context: null, replacement: null }
+
+  // Anyone can write any quote into the review, so it is read from the room's own blobs where they have it.
+  const text = await originalText(anchor, scene)
+  return {
+    ...common,
+    side: anchor.side,
+    quote: text.quote(anchor.lines, anchor.columns) ?? anchor.quote,
+    context: (anchor.columns && text.quote(anchor.lines)) ?? null,
+    replacement: thread.replacement?.replace(/\r?\n/g, text.lineEndNear(anchor.lines[0])) ?? null,
+  }
+}
+
+function describePlace({ scope, placement: { path, range } }: Request): string {
+  if (path === null) return 'the whole change'
+  if (scope === 'file') return `the file ${codeSpan(path)}`
+  if (!range) return `the quoted text, last seen in ${codeSpan(path)}`
+  return `${describeLines(range.lines)} of ${range.side === 'old' ? 'the old version of ' : ''}${codeSpan(path)}`
+}
+
+function itemOf(
+  id: string,
+  request: Request,
+  threads: readonly ThreadContent[],
+  scene: Scene,
+): Item | undefined {
+  const { verb, placement, ...asked } = request
+  const { kind } = verb.workflow
+  if (kind === 'note') return undefined
+  const { path, range, fit } = placement
+  const values = {
+    place: describePlace(request),
+    file: path === null ? 'the whole change' : codeSpan(path),
+    lines: range ? describeLines(range.lines) : 'all lines',
+  }
+  return {
+    id,
+    marks: threads.map((thread) => thread.id),
+    verb: verb.id,
+    emoji: verb.emoji,
+    label: verb.label,
+    intensity: verb.intensity,
+    depth: verb.depth,
+    workflow: {
+      kind,
+      prompt: fillPrompt(verb.workflow.prompt, values),
+      done: fillPrompt(verb.workflow.done, values),
+    },
+    file: path,
+    oldFile: path === null ? null : (fileAt(scene.revision, path)?.oldPath ?? null),
+    lines: range?.lines ?? null,
+    columns: range?.columns ?? null,
+    placement: fit,
+    ...asked,
+    replies: threads.flatMap(({ replies }) =>
+      replies
+        .filter(({ body }) => body.trim() !== '')
+        .map(({ author, body }) => ({ author, text: body.trimEnd() })),
+    ),
+    reopened: threads.some(({ reopenings }) => reopenings.length > 0),
+    authors: [...new Set(threads.map(({ author }) => author))].sort(compareText),
+  }
+}
+
+/** Turns threads into items and constraints, in file and line order, whatever order they come in. */
+export async function compileItems(
+  threads: readonly ThreadContent[],
+  pack: VerbPack,
+  scene: Scene,
+): Promise<{ items: Item[]; constraints: Item[] }> {
+  const inIdOrder = threads.toSorted((a, b) => compareText(a.id, b.id))
+  const requests = await Promise.all(
+    inIdOrder.map(async (thread) => ({ thread, request: await requestOf(thread, pack, scene) })),
+  )
+  const identical = new Map<string, { key: string; request: Request; threads: ThreadContent[] }>()
+  for (const { thread, request } of requests) {
+    const key = canonicalJson({ ...request, verb: request.verb.id })
+    const entry = identical.get(key) ?? { key, request, threads: [] }
+    entry.threads.push(thread)
+    identical.set(key, entry)
+  }
+
+  const ordered = [...identical.values()].sort(
+    (a, b) => comparePlacements(a.request.placement, b.request.placement) || compareText(a.key, b.key),
+  )
+  const items: Item[] = []
+  const constraints: Item[] = []
+  for (const { request, threads } of ordered) {
+    const [list, prefix] = request.verb.workflow.kind === 'protect' ? [constraints, 'c'] : [items, 'i']
+    const item = itemOf(`${prefix}${list.length + 1}`, request, threads, scene)
+    if (item) list.push(item)
+  }
+  return { items, constraints }
+}

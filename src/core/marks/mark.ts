@@ -1,0 +1,29 @@
+import * as z from 'zod'
+import { Anchor } from '../anchors/anchor.ts'
+import { Text } from '../text.ts'
+import { VerbId } from '../verbs/pack.ts'
+import { Person } from './person.ts'
+import type { RecordType, Stored } from './records.ts'
+
+const MarkFields = z.object({
+  anchor: Anchor,
+  author: Person,
+  /** For display only. No clock enters a digest or a brief. */
+  createdAt: z.number(),
+  verb: VerbId,
+  /** Markdown. */
+  body: Text,
+  /** Whether `replacement` counts. The text is there from the start, so that two people never both create it. */
+  replaces: z.boolean(),
+  replacement: Text,
+})
+export type MarkFields = z.infer<typeof MarkFields>
+export type Mark = Stored<MarkFields>
+
+export const MARKS: RecordType<MarkFields> = {
+  root: 'marks',
+  version: 1,
+  fields: MarkFields,
+  sharedTexts: ['body', 'replacement'],
+  marksOf: (mark) => [mark.id],
+}

@@ -1,0 +1,67 @@
+import type * as Y from 'yjs'
+import type { Id } from '../id.ts'
+import { MARKS, type MarkFields } from './mark.ts'
+import { Records, type Unreadable } from './records.ts'
+import { REOPENINGS, type ReopeningFields } from './reopening.ts'
+import { REPLIES, type ReplyFields } from './reply.ts'
+import { Thread } from './thread.ts'
+import { WITHDRAWALS, type WithdrawalFields } from './withdrawal.ts'
+
+export type ReviewListener = (changed: ReadonlySet<Id>) => void
+
+/** Reads the reviewers' Yjs document as threads. A change rebuilds only the threads that it touched. */
+export class Review {
+  readonly doc: Y.Doc
+  readonly marks: Records<MarkFields>
+  readonly replies: Records<ReplyFields>
+  readonly withdrawals: Records<WithdrawalFields>
+  readonly reopenings: Records<ReopeningFields>
+  readonly #threads = new Map<Id, Thread>()
+  readonly #listeners = new Set<ReviewListener>()
+  #touched = new Set<Id>()
+
+  constructor(doc: Y.Doc) {
+    const touch = (mark: Id): void => void this.#touched.add(mark)
+    this.doc = doc
+    this.marks = new Records(doc, MARKS, touch)
+    this.replies = new Records(doc, REPLIES, touch)
+    this.withdrawals = new Records(doc, WITHDRAWALS, touch)
+    this.reopenings = new Records(doc, REOPENINGS, touch)
+    this.#rebuildTouched()
+    doc.on('afterTransaction', () => this.#rebuildTouched())
+  }
+
+  /** In no particular order: even converged replicas differ in it. */
+  get threads(): ReadonlyMap<Id, Thread> {
+    return this.#threads
+  }
+
+  get unreadable(): Unreadable[] {
+    return [this.marks, this.replies, this.withdrawals, this.reopenings].flatMap((records) => [
+      ...records.unreadable.values(),
+    ])
+  }
+
+  /** Calls `listener` after every transaction, and returns the way to stop. */
+  subscribe(listener: ReviewListener): () => void {
+    this.#listeners.add(listener)
+    return () => this.#listeners.delete(listener)
+  }
+
+  #rebuildTouched(): void {
+    const changed = this.#touched
+    this.#touched = new Set()
+    for (const id of changed) {
+      const mark = this.marks.get(id)
+      if (!mark) {
+        this.#threads.delete(id)
+        continue
+      }
+      const reopenings = this.reopenings
+        .about(id)
+        .flatMap((reopening) => (reopening.undone ? [] : [reopening.id]))
+      this.#threads.set(id, new Thread(mark, this.replies.about(id), reopenings, this.withdrawals.about(id)))
+    }
+    for (const listener of this.#listeners) listener(changed)
+  }
+}

@@ -1,0 +1,84 @@
+import * as z from 'zod'
+import { Anchor } from '../anchors/anchor.ts'
+import { type Hash, hashJson } from '../hash.ts'
+import { Id } from '../id.ts'
+import { byKeys, compareText } from '../order.ts'
+import { Text } from '../text.ts'
+import { VerbId } from '../verbs/pack.ts'
+import type { Mark } from './mark.ts'
+import { Name } from './person.ts'
+import { compareReplies, isStanding, type Reply } from './reply.ts'
+import { type Withdrawal, WithdrawalReason } from './withdrawal.ts'
+
+/** All of a thread that a brief can depend on, as plain JSON. */
+export const ThreadContent = z.object({
+  id: Id,
+  anchor: Anchor,
+  author: Name,
+  verb: VerbId,
+  body: Text,
+  replacement: Text.nullable(),
+  replies: z.array(z.object({ id: Id, author: Name, body: Text })),
+  reopenings: z.array(Id),
+})
+export type ThreadContent = z.infer<typeof ThreadContent>
+
+/** Stored submissions and withdrawals hold these digests, so what it spans for an existing mark can never change. */
+export function digestOf({ anchor, verb, body, replacement, replies, reopenings }: ThreadContent): Hash {
+  return hashJson({
+    anchor,
+    verb,
+    body,
+    replacement,
+    replies: replies.map(({ id, body }) => [id, body]),
+    reopenings,
+  })
+}
+
+const compareWithdrawals = byKeys<Withdrawal>(
+  (withdrawal) => WithdrawalReason.options.indexOf(withdrawal.reason),
+  (withdrawal) => withdrawal.id,
+)
+
+/** A mark with all that was said and done about it, at one moment. */
+export class Thread {
+  readonly mark: Mark
+  readonly replies: readonly Reply[]
+  readonly content: ThreadContent
+  /** The withdrawals that hold now: not undone, and of the present digest. Removal comes first. */
+  readonly withdrawals: readonly Withdrawal[]
+  #digest: Hash | undefined
+
+  constructor(
+    mark: Mark,
+    replies: readonly Reply[],
+    reopenings: readonly Id[],
+    withdrawals: readonly Withdrawal[],
+  ) {
+    this.mark = mark
+    this.replies = replies.filter(isStanding).sort(compareReplies)
+    this.content = {
+      id: mark.id,
+      anchor: mark.anchor,
+      author: mark.author.name,
+      verb: mark.verb,
+      body: mark.body,
+      replacement: mark.replaces && mark.anchor.scope === 'range' ? mark.replacement : null,
+      replies: this.replies.map(({ id, author, body }) => ({ id, author: author.name, body })),
+      reopenings: reopenings.toSorted(compareText),
+    }
+    this.withdrawals = withdrawals
+      .filter((withdrawal) => !withdrawal.undone && withdrawal.digest === this.digest)
+      .sort(compareWithdrawals)
+  }
+
+  get id(): Id {
+    return this.mark.id
+  }
+
+  /** Computed on demand: a mark that was never submitted or withdrawn has nothing to compare it with. */
+  get digest(): Hash {
+    this.#digest ??= digestOf(this.content)
+    return this.#digest
+  }
+}
