@@ -1,0 +1,79 @@
+import { buffer } from 'node:stream/consumers'
+import { Command, Option } from 'commander'
+import { StetError } from '../../src/core/errors.ts'
+import { findWorkspace, type Workspace } from '../git/workspace.ts'
+import { type Home, openHome } from '../rooms/home.ts'
+import { Runner } from '../runner/runner.ts'
+import type { Room } from '../store/store.ts'
+
+/** What a command works with. */
+export interface Context extends Home {
+  readonly workspace: Workspace
+  readonly runner: Runner
+  readonly json: boolean
+}
+
+interface CommonOptions {
+  readonly C?: string
+  readonly json?: boolean
+}
+
+/** Rewords one of commander's errors as a sentence and a next step. */
+function usageError(message: string, name: string): string {
+  const [cause = '', hint] = message
+    .replace(/^error: /, '')
+    .trim()
+    .split('\n')
+  const next =
+    hint?.replace(/^\(|\)$/g, '') ?? `Run \`${name === 'stet' ? name : `stet ${name}`} --help\` for its use.`
+  return `${cause.charAt(0).toUpperCase()}${cause.slice(1).replace(/\.?$/, '.')} ${next}\n`
+}
+
+/** A command with the options that all commands take. */
+export function command(name: string, description: string): Command {
+  return new Command(name)
+    .description(description)
+    .option('-C <dir>', 'run as if started in that folder')
+    .option('--json', 'print the result as JSON')
+    .exitOverride()
+    .configureOutput({ outputError: (message, write) => write(usageError(message, name)) })
+}
+
+export function roomOption(): Option {
+  return new Option('--room <id>', 'the room (default: the latest of this worktree and branch)')
+}
+
+export function readStdin(): Promise<Uint8Array> {
+  if (process.stdin.isTTY) {
+    throw new StetError('Nothing is piped to standard input.', 'Pipe it in, or name a file in place of "-".')
+  }
+  return buffer(process.stdin)
+}
+
+/** For a command that needs no store. The common options count before and after the command's name. */
+export async function surroundingsOf(invoked: Command): Promise<Pick<Context, 'workspace' | 'json'>> {
+  const { C: dir = '.', json = false } = {
+    ...invoked.parent?.opts<CommonOptions>(),
+    ...invoked.opts<CommonOptions>(),
+  }
+  return { workspace: await findWorkspace(dir), json }
+}
+
+export async function withContext(invoked: Command, run: (context: Context) => Promise<void>): Promise<void> {
+  const { workspace, json } = await surroundingsOf(invoked)
+  const home = await openHome()
+  try {
+    await run({ ...home, workspace, json, runner: new Runner(home.store, workspace, readStdin) })
+  } finally {
+    await home.store.close()
+  }
+}
+
+export async function findRoom({ store, runner, workspace }: Context, id: string | undefined): Promise<Room> {
+  const room = id === undefined ? (await runner.rooms())[0] : await store.room(id)
+  if (room) return room
+  if (id !== undefined)
+    throw new StetError(`There is no room "${id}".`, 'Run `stet rooms --all` to list them.')
+  const where = workspace.branch ? `the branch ${workspace.branch} here` : workspace.root
+  throw new StetError(`There is no room for ${where}.`, 'Make one with `stet new`, or name one with --room.')
+}

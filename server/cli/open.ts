@@ -1,0 +1,119 @@
+import type { Command } from 'commander'
+import { messageOf, StetError } from '../../src/core/errors.ts'
+import { linkTo } from '../../src/core/room/protocol.ts'
+import type { Role } from '../../src/core/room/role.ts'
+import { isLoopback, ownOrigin, sharedOrigin } from '../hub/addresses.ts'
+import { DEFAULT_PORT, shareHub } from '../hub/shared-hub.ts'
+import { DEFAULT_PACK } from '../packs/load.ts'
+import { contentsOf, loadLedger } from '../rooms/documents.ts'
+import type { Room } from '../store/store.ts'
+import type { Target } from '../targets/target.ts'
+import { type Context, command, findRoom, withContext } from './context.ts'
+import { type HubFlags, takesHubFlags, wantedHub } from './hub-options.ts'
+import { print, printJson, tell } from './output.ts'
+import { usePack } from './pack.ts'
+import { summarize } from './revision-summary.ts'
+import { namesTarget, readTarget, type TargetOptions, takesTarget } from './target-options.ts'
+
+interface OpenOptions extends TargetOptions, HubFlags {
+  readonly room?: string
+  readonly open: boolean
+}
+
+function isPiped(target: Target): boolean {
+  return target.kind === 'patch' && target.file === null
+}
+
+/** A room's marks stay within reach when its target can no longer be read, say because nothing is staged now. */
+async function catchUp({ runner }: Context, room: Room, target: Target): Promise<void> {
+  try {
+    if ((await runner.refresh(room, target)).changed)
+      tell('The change has moved on, so the room has a new revision.')
+  } catch (error) {
+    if (!(error instanceof StetError) || error.kind === 'storage' || isPiped(target)) throw error
+    tell(`${messageOf(error)} The room opens as it was.`)
+  }
+}
+
+async function resumeOrCreate(context: Context, operands: string[], options: OpenOptions): Promise<Room> {
+  const { runner, workspace } = context
+  let room: Room | undefined
+  if (options.room === undefined) {
+    const target = await readTarget(workspace, operands, options)
+    room = await runner.roomFor(target)
+    if (!room) return (await runner.create(target, options.pack ?? DEFAULT_PACK)).room
+    await catchUp(context, room, target)
+  } else {
+    room = await findRoom(context, options.room)
+    const own = runner.isHere(room) ? runner.targetOf(room) : undefined
+    if (namesTarget(operands, options))
+      await runner.refresh(room, await readTarget(workspace, operands, options))
+    else if (own && !isPiped(own)) await catchUp(context, room, own)
+  }
+  if (options.pack !== undefined) await usePack(context, room, options.pack)
+  await context.store.updateRoom(room.id, (stored) => ({ ...stored, openedAt: Date.now() }))
+  return room
+}
+
+async function announce({ store, json }: Context, room: Room, links: Record<Role, string>): Promise<void> {
+  if (json) return printJson({ room: room.id, links })
+  const { latest } = await loadLedger(store, room.id)
+  print(
+    `Reviewing ${summarize(await contentsOf(store, room.id).revision(latest.id))}`,
+    '',
+    `  Yours, keep private  ${links.owner}`,
+    `  Share to review      ${links.reviewer}`,
+    `  Share to read only   ${links.viewer}`,
+    '',
+  )
+  if (isLoopback(links.reviewer))
+    tell('These links work on this machine. To let others in, add --host 0.0.0.0.')
+  tell('Press Ctrl-C to stop. The room is kept.')
+}
+
+async function openBrowser(link: string): Promise<void> {
+  const failed = (): void => tell('No browser could be started. Open your link by hand.')
+  const { default: open } = await import('open')
+  await open(link).then((browser) => browser.on('error', failed), failed)
+}
+
+function interruption(): Promise<void> {
+  return new Promise((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => resolve())
+  })
+}
+
+export function openCommand(): Command {
+  return takesHubFlags(takesTarget(command('open', "resume or make the target's room, and serve it")))
+    .option('--room <id>', 'open this room')
+    .option('--no-open', 'do not start a browser')
+    .action((operands: string[], options: OpenOptions, invoked: Command) =>
+      withContext(invoked, async (context) => {
+        const wanted = wantedHub(options, context.workspace.cwd)
+        const room = await resumeOrCreate(context, operands, options)
+        const interrupted = interruption()
+        const hub = await shareHub(context, wanted)
+        try {
+          if (wanted.port === undefined && hub.port !== DEFAULT_PORT) {
+            tell(
+              `Port ${DEFAULT_PORT} is taken, so this room is on ${hub.port}. A browser keeps offline marks by port.`,
+            )
+          }
+          const listening = { ...wanted, port: hub.port }
+          const link = (role: Role, origin: string): string =>
+            linkTo(origin, room.id, context.keyring.secret(room, role))
+          const owner = link('owner', ownOrigin(listening))
+          const shared = sharedOrigin(listening)
+          await announce(context, room, {
+            owner,
+            reviewer: link('reviewer', shared),
+            viewer: link('viewer', shared),
+          })
+          if (options.open) await openBrowser(owner)
+          await interrupted
+        } finally {
+          await hub.close()
+        }
+      }),
+    )
+}

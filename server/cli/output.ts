@@ -1,0 +1,45 @@
+import { messageOf, StetError } from '../../src/core/errors.ts'
+
+/** Paths and marks are other people's text, and must not move the cursor or retitle the terminal. */
+export function printable(text: string): string {
+  return text.replace(/\s*\n\s*/g, ' ').replace(/\p{Cc}/gu, '\ufffd')
+}
+
+/** A result. It goes to standard output. */
+export function print(...lines: string[]): void {
+  process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''))
+}
+
+export function printJson(value: object): void {
+  process.stdout.write(`${JSON.stringify(value)}\n`)
+}
+
+/** Progress and advice. It goes to standard error. */
+export function tell(line: string): void {
+  process.stderr.write(`${printable(line)}\n`)
+}
+
+export function reportError(error: unknown): void {
+  if (error instanceof StetError) tell(messageOf(error))
+  else if (process.env.STET_DEBUG) console.error(error)
+  else
+    tell(
+      `Stet failed unexpectedly (${messageOf(error)}). Run it again with STET_DEBUG=1 for details to report.`,
+    )
+}
+
+/** Pads every column but the last. */
+export function printTable(rows: ReadonlyArray<readonly string[]>): void {
+  const cells = rows.map((row) => row.map(printable))
+  const widths: number[] = []
+  for (const row of cells) {
+    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length)
+  }
+  for (const row of cells)
+    print(
+      row
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    )
+}

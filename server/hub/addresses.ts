@@ -1,0 +1,34 @@
+import { isIPv6 } from 'node:net'
+import { networkInterfaces } from 'node:os'
+import type { HubOptions } from './options.ts'
+
+type Listening = Pick<HubOptions, 'host' | 'port' | 'publicUrl' | 'tls'>
+
+export const LOOPBACK = '127.0.0.1'
+
+function isEverywhere(host: string): boolean {
+  return host === '0.0.0.0' || host === '::'
+}
+
+function originAt(host: string, { port, tls }: Listening): string {
+  return new URL(`${tls ? 'https' : 'http'}://${isIPv6(host) ? `[${host}]` : host}:${port}`).origin
+}
+
+/** Where the owner's browser goes. Loopback where possible, since browsers trust it as they do https. */
+export function ownOrigin(hub: Listening): string {
+  if (hub.tls && hub.publicUrl) return hub.publicUrl
+  return originAt(isEverywhere(hub.host) ? LOOPBACK : hub.host, hub)
+}
+
+/** Where other people's browsers go. */
+export function sharedOrigin(hub: Listening): string {
+  if (hub.publicUrl) return hub.publicUrl
+  if (!isEverywhere(hub.host)) return originAt(hub.host, hub)
+  const addresses = Object.values(networkInterfaces()).flatMap((found) => found ?? [])
+  const outward = addresses.find(({ family, internal }) => family === 'IPv4' && !internal)
+  return originAt(outward?.address ?? LOOPBACK, hub)
+}
+
+export function isLoopback(origin: string): boolean {
+  return /^(127\.|localhost$|\[::1\]$)/.test(new URL(origin).hostname)
+}

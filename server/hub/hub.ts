@@ -1,0 +1,47 @@
+import { once } from 'node:events'
+import { createServer, type IncomingMessage, type Server } from 'node:http'
+import { createServer as createTlsServer } from 'node:https'
+import type { AddressInfo } from 'node:net'
+import type { Duplex } from 'node:stream'
+import { getRequestListener } from '@hono/node-server'
+import type { Home } from '../rooms/home.ts'
+import { createHttpApp } from './http.ts'
+import type { HubOptions } from './options.ts'
+import { isOwnOrigin } from './origins.ts'
+import { refuseUpgrade, Sockets } from './sockets.ts'
+
+export interface Hub {
+  readonly port: number
+  /** Commits what has arrived, then stops. The store stays open. */
+  close(): Promise<void>
+}
+
+/** Serves the app, and syncs and stores rooms. Rejects with Node's own error when it cannot listen. */
+export async function startHub(home: Home, wanted: HubOptions): Promise<Hub> {
+  const { tls, onError } = wanted
+  const server: Server = tls ? createTlsServer(tls) : createServer()
+  await once(server.listen(wanted.port, wanted.host), 'listening')
+
+  const options = { ...wanted, port: (server.address() as AddressInfo).port }
+  const sockets = new Sockets(home, onError)
+  const app = createHttpApp(home, options)
+  server.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: false }))
+  server.on('upgrade', (request: IncomingMessage, connection: Duplex, head: Buffer) => {
+    connection.on('error', () => connection.destroy())
+    if (!isOwnOrigin(options, request.headers.host, request.headers.origin))
+      return refuseUpgrade(connection, '403 Forbidden')
+    sockets.upgrade(request, connection, head).catch((error: unknown) => {
+      onError(error)
+      connection.destroy()
+    })
+  })
+
+  return {
+    port: options.port,
+    async close(): Promise<void> {
+      server.close()
+      server.closeAllConnections()
+      await sockets.close()
+    },
+  }
+}

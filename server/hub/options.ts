@@ -1,0 +1,9 @@
+export interface HubOptions {
+  readonly host: string
+  /** 0 takes any free port. */
+  readonly port: number
+  /** The origin under which a proxy or tunnel publishes the hub. */
+  readonly publicUrl?: string
+  readonly tls?: { readonly cert: Buffer; readonly key: Buffer }
+  readonly onError: (error: unknown) => void
+}

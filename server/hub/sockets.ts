@@ -1,0 +1,120 @@
+import type { IncomingMessage } from 'node:http'
+import type { Duplex } from 'node:stream'
+import { type WebSocket, WebSocketServer } from 'ws'
+import { StetError } from '../../src/core/errors.ts'
+import type { Id } from '../../src/core/id.ts'
+import { LIMITS } from '../../src/core/limits.ts'
+import { CLOSE, type DocName, SOCKET_PATHS, SUBPROTOCOL } from '../../src/core/room/protocol.ts'
+import type { Home } from '../rooms/home.ts'
+import { admit, type Visit } from './access.ts'
+import { Channel } from './channel.ts'
+import { CommittedDoc } from './committed-doc.ts'
+import { frames } from './messages.ts'
+import { Peer } from './peer.ts'
+import { NO_PRESENCE } from './presence.ts'
+import { Ticker } from './ticker.ts'
+
+/** Well under y-websocket's 30 s watchdog. A message wakes a background tab, whose own timers are throttled. */
+const HEARTBEAT_MS = 10_000
+const HEARTBEAT = frames.presence(NO_PRESENCE)
+
+type OpenRoom = Record<DocName, Channel>
+
+function parsePath(url = ''): { doc: DocName; room: string } | undefined {
+  const [, prefix, room] = /^(\/[^/?]+)\/([^/?]+)(?:\?.*)?$/.exec(url) ?? []
+  if (room === undefined) return undefined
+  if (prefix === SOCKET_PATHS.review) return { doc: 'review', room }
+  return prefix === SOCKET_PATHS.ledger ? { doc: 'ledger', room } : undefined
+}
+
+function secretOf(request: IncomingMessage): string {
+  const offered = request.headers['sec-websocket-protocol']?.split(',').map((protocol) => protocol.trim())
+  return offered?.find((protocol) => protocol !== SUBPROTOCOL) ?? ''
+}
+
+export function refuseUpgrade(socket: Duplex, status: '403 Forbidden' | '404 Not Found'): void {
+  socket.end(`HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`)
+}
+
+/** Admits WebSockets to the channels of their room, and keeps in memory only the rooms that someone is in. */
+export class Sockets {
+  readonly #home: Home
+  readonly #onError: (error: unknown) => void
+  readonly #rooms = new Map<Id, OpenRoom>()
+  readonly #ticker = new Ticker()
+  readonly #silent = new WeakSet<WebSocket>()
+  readonly #heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS).unref()
+  readonly #stopWatching: () => void
+  readonly #server = new WebSocketServer({
+    noServer: true,
+    maxPayload: LIMITS.bytesPerMessage,
+    handleProtocols: (offered) => offered.has(SUBPROTOCOL) && SUBPROTOCOL,
+  })
+
+  constructor(home: Home, onError: (error: unknown) => void) {
+    this.#home = home
+    this.#onError = onError
+    this.#stopWatching = home.store.watch((changed) => {
+      for (const [id, room] of this.#rooms) {
+        if (changed !== undefined && changed !== id) continue
+        room.review.storeChanged()
+        room.ledger.storeChanged()
+      }
+    })
+  }
+
+  async upgrade(request: IncomingMessage, connection: Duplex, head: Buffer): Promise<void> {
+    const path = parsePath(request.url)
+    if (!path) return refuseUpgrade(connection, '404 Not Found')
+    const visit = await admit(this.#home, path.room, secretOf(request), 'viewer').catch((error: unknown) => {
+      if (error instanceof StetError && error.kind === 'refused') return error
+      throw error
+    })
+    // A refused client is upgraded all the same: only a close code stops it from trying again.
+    this.#server.handleUpgrade(request, connection, head, (socket) => {
+      socket.on('error', () => socket.terminate())
+      if (visit instanceof StetError) socket.close(CLOSE.refused, visit.message)
+      else this.#connect(socket, visit, path.doc)
+    })
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#heartbeat)
+    this.#stopWatching()
+    for (const socket of this.#server.clients) socket.terminate()
+    await Promise.all(
+      [...this.#rooms.values()].flatMap((room) => [room.review.settled(), room.ledger.settled()]),
+    )
+  }
+
+  #connect(socket: WebSocket, { room, role }: Visit, doc: DocName): void {
+    const channel = this.#open(room.id)[doc]
+    if (channel.peers.size >= LIMITS.connectionsPerRoom) {
+      socket.close(CLOSE.full, `The room is full: it has ${LIMITS.connectionsPerRoom} connections.`)
+      return
+    }
+    const peer = new Peer(socket, doc === 'review' && role !== 'viewer')
+    socket.on('message', (frame: Buffer) => channel.receive(peer, frame))
+    socket.on('pong', () => this.#silent.delete(socket))
+    socket.on('close', () => channel.leave(peer))
+    channel.join(peer)
+  }
+
+  #open(id: Id): OpenRoom {
+    const channelOf = (doc: DocName): Channel =>
+      new Channel(new CommittedDoc(this.#home.store, { room: id, doc }), this.#ticker, this.#onError)
+    const room = this.#rooms.get(id) ?? { review: channelOf('review'), ledger: channelOf('ledger') }
+    this.#rooms.set(id, room)
+    return room
+  }
+
+  #beat(): void {
+    for (const socket of this.#server.clients) {
+      if (this.#silent.has(socket)) socket.terminate()
+      this.#silent.add(socket)
+      socket.ping()
+      socket.send(HEARTBEAT)
+    }
+    for (const [id, room] of this.#rooms) if (room.review.isIdle && room.ledger.isIdle) this.#rooms.delete(id)
+  }
+}

@@ -1,0 +1,93 @@
+import * as Y from 'yjs'
+import { RoomContents } from '../../src/core/change/contents.ts'
+import { StetError } from '../../src/core/errors.ts'
+import { shortHash } from '../../src/core/hash.ts'
+import type { Id } from '../../src/core/id.ts'
+import { Review } from '../../src/core/marks/review.ts'
+import { type Ledger, readLedger } from '../../src/core/room/ledger.ts'
+import type { Log, Store } from '../store/store.ts'
+
+/** Runs `change` as one transaction, and returns what it added to the document, if anything. */
+export function captureUpdate(doc: Y.Doc, change: () => void): Uint8Array | undefined {
+  let captured: Uint8Array | undefined
+  const capture = (update: Uint8Array): void => {
+    captured = update
+  }
+  doc.on('update', capture)
+  try {
+    doc.transact(change)
+  } finally {
+    doc.off('update', capture)
+  }
+  return captured
+}
+
+export function applyUpdates(doc: Y.Doc, updates: readonly Uint8Array[]): void {
+  doc.transact(() => {
+    for (const update of updates) Y.applyUpdate(doc, update)
+  })
+}
+
+export async function loadDoc(
+  store: Store,
+  log: Log,
+): Promise<{ doc: Y.Doc; position: number; length: number }> {
+  const { updates, position } = await store.read(log, 0)
+  const doc = new Y.Doc()
+  applyUpdates(doc, updates)
+  return { doc, position, length: updates.length }
+}
+
+function ledgerIn(doc: Y.Doc, room: Id): Ledger {
+  const ledger = readLedger(doc)
+  if (!ledger)
+    throw new StetError(`There is no room ${room}.`, 'Run `stet rooms --all` to list them.', 'missing')
+  return ledger
+}
+
+export async function loadLedger(store: Store, room: Id): Promise<Ledger> {
+  return ledgerIn((await loadDoc(store, { room, doc: 'ledger' })).doc, room)
+}
+
+/** Runs `change` against the latest ledger, and again if another writer got in first. */
+export async function changeLedger<T>(
+  store: Store,
+  room: Id,
+  change: (ledger: Ledger, doc: Y.Doc) => T | Promise<T>,
+): Promise<T> {
+  const log: Log = { room, doc: 'ledger' }
+  for (;;) {
+    const { doc, position } = await loadDoc(store, log)
+    const updates: Uint8Array[] = []
+    doc.on('update', (update) => updates.push(update))
+    const result = await change(ledgerIn(doc, room), doc)
+    if (updates.length === 0 || (await store.appendAt(log, position, Y.mergeUpdates(updates)))) return result
+  }
+}
+
+export async function loadReview(store: Store, room: Id): Promise<Review> {
+  return new Review((await loadDoc(store, { room, doc: 'review' })).doc)
+}
+
+/** Commits all of `change` or none of it. It needs no lock, since Yjs merges it with whatever came meanwhile. */
+export async function changeReview(
+  store: Store,
+  room: Id,
+  review: Review,
+  change: () => void,
+): Promise<void> {
+  const update = captureUpdate(review.doc, change)
+  if (update) await store.append({ room, doc: 'review' }, update)
+}
+
+export function contentsOf(store: Store, room: Id): RoomContents {
+  return new RoomContents(async (id) => {
+    const bytes = await store.blob(room, id)
+    if (bytes) return bytes
+    throw new StetError(
+      `The room has no content ${shortHash(id)}.`,
+      'Reload the room and try again.',
+      'missing',
+    )
+  })
+}

@@ -1,0 +1,35 @@
+import { mkdirSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import envPaths from 'env-paths'
+import { StetError } from '../../src/core/errors.ts'
+import { SqliteStore } from '../store/sqlite-store.ts'
+import type { Store } from '../store/store.ts'
+import { Keyring } from './keyring.ts'
+
+/** One user's rooms, and the key to their links. */
+export interface Home {
+  readonly store: Store
+  readonly keyring: Keyring
+}
+
+/** `STET_HOME` stands in for both of the platform's folders. */
+export function userFolders(): { data: string; config: string } {
+  const chosen = process.env.STET_HOME
+  return chosen ? { data: resolve(chosen), config: resolve(chosen) } : envPaths('stet', { suffix: '' })
+}
+
+function openKeyring(folder: string): Keyring {
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 })
+    return Keyring.open(join(folder, 'links.key'))
+  } catch (error) {
+    if (error instanceof StetError) throw error
+    const next = 'Check that it is a folder you can write to, or set STET_HOME to another.'
+    throw new StetError(`Stet cannot keep its rooms in ${folder}.`, next, 'storage')
+  }
+}
+
+export async function openHome(folder: string = userFolders().data): Promise<Home> {
+  const keyring = openKeyring(folder)
+  return { keyring, store: await SqliteStore.open(join(folder, 'stet.db')) }
+}

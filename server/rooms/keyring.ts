@@ -1,0 +1,66 @@
+import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto'
+import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { StetError } from '../../src/core/errors.ts'
+import { Role } from '../../src/core/room/role.ts'
+import type { Room } from '../store/store.ts'
+
+const KEY_BYTES = 32
+const SECRET_BYTES = 24
+
+/** Written beside its place and then linked, so that of two first runs one key wins and neither reads half of it. */
+function createKeyFile(file: string): void {
+  const draft = `${file}.${randomBytes(6).toString('hex')}`
+  writeFileSync(draft, `${randomBytes(KEY_BYTES).toString('hex')}\n`, { mode: 0o600, flush: true })
+  try {
+    linkSync(draft, file)
+  } catch (error) {
+    if (!existsSync(file)) throw error
+  } finally {
+    rmSync(draft)
+  }
+}
+
+export function isSameSecret(a: string, b: string): boolean {
+  const [left, right] = [Buffer.from(a), Buffer.from(b)]
+  return left.length === right.length && timingSafeEqual(left, right)
+}
+
+/** Derives link secrets from a key that is not in the database, so the database alone opens no room. */
+export class Keyring {
+  readonly #key: Buffer
+
+  static open(file: string): Keyring {
+    if (!existsSync(file)) createKeyFile(file)
+    const key = Buffer.from(readFileSync(file, 'utf8').trim(), 'hex')
+    if (key.length !== KEY_BYTES) {
+      throw new StetError(
+        `The key in ${file} is damaged.`,
+        'Restore it, or delete it to get new links for all rooms.',
+      )
+    }
+    return new Keyring(key)
+  }
+
+  private constructor(key: Buffer) {
+    this.#key = key
+  }
+
+  secret(room: Room, role: Role): string {
+    return this.#sign('link', room.id, role, room.generations[role])
+  }
+
+  /** Compares with every role's secret, so the time it takes says nothing. */
+  roleOf(room: Room, secret: string): Role | undefined {
+    return Role.options.filter((role) => isSameSecret(this.secret(room, role), secret))[0]
+  }
+
+  /** Shows a runner that the hub on a port has its key, before the runner sends anyone there with a secret. */
+  prove(challenge: string, port: number): string {
+    return this.#sign('hub', challenge, port)
+  }
+
+  #sign(...parts: Array<string | number>): string {
+    const mac = createHmac('sha256', this.#key).update(JSON.stringify(parts)).digest()
+    return mac.subarray(0, SECRET_BYTES).toString('base64url')
+  }
+}

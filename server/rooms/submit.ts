@@ -1,0 +1,35 @@
+import { briefBlob } from '../../src/core/brief/brief.ts'
+import { compileBrief } from '../../src/core/brief/compile.ts'
+import { whyStale } from '../../src/core/brief/snapshot.ts'
+import { submissionOf, whyEmpty } from '../../src/core/brief/submission.ts'
+import { StetError } from '../../src/core/errors.ts'
+import type { Id } from '../../src/core/id.ts'
+import { type Submission, writeSubmission } from '../../src/core/room/ledger.ts'
+import type { SubmitRequest } from '../../src/core/room/protocol.ts'
+import type { Role } from '../../src/core/room/role.ts'
+import type { Store } from '../store/store.ts'
+import { changeLedger, contentsOf } from './documents.ts'
+
+const LOOK_AGAIN = 'Look at the review again, then submit.'
+
+/** Records the brief that was previewed, or nothing. Repeating a request returns the same record. */
+export function submit(store: Store, room: Id, request: SubmitRequest, role: Role): Promise<Submission> {
+  return changeLedger(store, room, async (ledger, doc) => {
+    const recorded = ledger.submissions.find(({ brief }) => brief === request.brief)
+    if (recorded) return recorded
+
+    const stale = whyStale(request.snapshot, ledger)
+    if (stale) throw new StetError(stale, LOOK_AGAIN, 'stale')
+    const brief = await compileBrief(request.snapshot, ledger, contentsOf(store, room))
+    if (brief.id !== request.brief) {
+      throw new StetError('These marks do not give the brief that was previewed.', LOOK_AGAIN, 'stale')
+    }
+    const empty = whyEmpty(brief)
+    if (empty) throw empty
+
+    await store.addBlobs(room, new Map([[brief.id, briefBlob(brief)]]))
+    const submission = submissionOf(brief, request.snapshot, request.by, role)
+    writeSubmission(doc, submission)
+    return submission
+  })
+}

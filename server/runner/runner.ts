@@ -1,0 +1,89 @@
+import { basename } from 'node:path'
+import type { Revision } from '../../src/core/change/revision.ts'
+import { StetError } from '../../src/core/errors.ts'
+import { canonicalJson } from '../../src/core/hash.ts'
+import type { VerbPack } from '../../src/core/verbs/pack.ts'
+import { resolveCommits } from '../git/commits.ts'
+import type { Workspace } from '../git/workspace.ts'
+import { loadPack } from '../packs/load.ts'
+import { userFolders } from '../rooms/home.ts'
+import { addRevision, type Capture, createRoom } from '../rooms/revisions.ts'
+import type { Room, Source, Store } from '../store/store.ts'
+import { captureRevision } from '../targets/capture.ts'
+import { Target } from '../targets/target.ts'
+
+/** The owner's side of a room: it has the repository, and makes revisions from it. */
+export class Runner {
+  readonly #store: Store
+  readonly #workspace: Workspace
+  readonly #readStdin: () => Promise<Uint8Array>
+
+  constructor(store: Store, workspace: Workspace, readStdin: () => Promise<Uint8Array>) {
+    this.#store = store
+    this.#workspace = workspace
+    this.#readStdin = readStdin
+  }
+
+  /** The rooms of this worktree and branch, the most recently opened first. */
+  async rooms(): Promise<Room[]> {
+    return (await this.#store.rooms()).filter((room) => this.isHere(room))
+  }
+
+  isHere({ source }: Room): boolean {
+    return source.worktree === this.#workspace.root && source.branch === this.#workspace.branch
+  }
+
+  async roomFor(target: Target): Promise<Room | undefined> {
+    return (await this.rooms()).find(({ source }) => canonicalJson(source.target) === canonicalJson(target))
+  }
+
+  async create(target: Target, packName: string): Promise<{ room: Room; revision: Revision }> {
+    const capture = await this.#capture(target)
+    const { root, branch } = this.#workspace
+    const room = await createRoom(this.#store, {
+      name: branch ? `${basename(root)} · ${branch}` : basename(root),
+      source: this.#sourceOf(target),
+      pack: await this.loadPack(packName, capture.revision),
+      capture,
+    })
+    return { room, revision: capture.revision }
+  }
+
+  /** Reads `target` as the room's next revision, and makes it the room's target. */
+  async refresh(room: Room, target: Target): Promise<{ revision: Revision; changed: boolean }> {
+    const capture = await this.#capture(target)
+    const changed = await addRevision(this.#store, room.id, capture)
+    await this.#store.updateRoom(room.id, (stored) => ({ ...stored, source: this.#sourceOf(target) }))
+    return { revision: capture.revision, changed }
+  }
+
+  /** The room's own target. In another checkout it would name other code, so that is refused. */
+  targetOf(room: Room): Target {
+    if (this.isHere(room)) return Target.parse(room.source.target)
+    const { worktree, branch } = room.source
+    throw new StetError(
+      `Room ${room.id} reviews ${branch ? `the branch ${branch} in ` : ''}${worktree}.`,
+      'Run the command there.',
+    )
+  }
+
+  /** A project's packs come from the base, so that a change cannot write the prompts of its own review. */
+  async loadPack(name: string, { base, head }: Revision): Promise<VerbPack> {
+    const workspace = this.#workspace
+    const wanted = base?.commit ?? (head ? undefined : 'HEAD')
+    const commit =
+      workspace.isRepository && wanted && (await resolveCommits(workspace.root, [wanted])).get(wanted)
+    return loadPack(name, {
+      userDir: userFolders().config,
+      project: commit ? { workspace, commit } : undefined,
+    })
+  }
+
+  #capture(target: Target): Promise<Capture> {
+    return captureRevision(this.#workspace, target, this.#readStdin)
+  }
+
+  #sourceOf(target: Target): Source {
+    return { worktree: this.#workspace.root, branch: this.#workspace.branch, target }
+  }
+}

@@ -1,0 +1,88 @@
+import { setTimeout } from 'node:timers/promises'
+import Database from 'better-sqlite3'
+import { StetError } from '../../src/core/errors.ts'
+
+/** The format's version is the number of steps that have run. Add steps; never edit one. */
+const MIGRATIONS: readonly string[] = [
+  `CREATE TABLE rooms (id TEXT PRIMARY KEY, record TEXT NOT NULL) STRICT;
+   CREATE TABLE updates (
+     room TEXT NOT NULL, doc TEXT NOT NULL, position INTEGER NOT NULL, bytes BLOB NOT NULL,
+     PRIMARY KEY (room, doc, position)
+   ) STRICT;
+   CREATE TABLE blobs (id TEXT PRIMARY KEY, bytes BLOB NOT NULL) STRICT;
+   CREATE TABLE room_blobs (room TEXT NOT NULL, blob TEXT NOT NULL, PRIMARY KEY (room, blob)) STRICT, WITHOUT ROWID;`,
+]
+
+const BUSY_TIMEOUT_MS = 15_000
+
+function codeOf(error: unknown): string {
+  return error instanceof Database.SqliteError ? error.code : ''
+}
+
+/** Says in plain words what SQLite means. Errors that are not about storage pass through. */
+export function explainStorageError(error: unknown, file: string): unknown {
+  const code = codeOf(error)
+  const explain = (cause: string, next: string): StetError => new StetError(cause, next, 'storage')
+  if (/^SQLITE_(FULL|IOERR)/.test(code)) {
+    return explain(
+      `Stet cannot write to ${file}: the disk is full or failing.`,
+      'Free some space and try again.',
+    )
+  }
+  if (/^SQLITE_(CORRUPT|NOTADB)/.test(code)) {
+    return explain(`${file} is damaged.`, 'Restore it from a backup, or move it away to start afresh.')
+  }
+  if (/^SQLITE_(CANTOPEN|READONLY|PERM)/.test(code)) {
+    return explain(
+      `Stet may not write to ${file}.`,
+      'Check its permissions, or set STET_HOME to another folder.',
+    )
+  }
+  if (code.startsWith('SQLITE_BUSY'))
+    return explain(`Another program is holding ${file}.`, 'Try again in a moment.')
+  return error
+}
+
+function formatOf(db: Database.Database): number {
+  const version = Number(db.pragma('user_version', { simple: true }))
+  if (version > MIGRATIONS.length) {
+    throw new StetError(`A newer version of Stet wrote ${db.name}.`, 'Update Stet to open it.', 'storage')
+  }
+  return version
+}
+
+/** SQLite does not wait for this lock, and two processes that find no database both ask for it. */
+async function useWriteAheadLog(db: Database.Database): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      db.pragma('journal_mode = WAL')
+      return
+    } catch (error) {
+      if (!codeOf(error).startsWith('SQLITE_BUSY') || attempt === 100) throw error
+      await setTimeout(20)
+    }
+  }
+}
+
+function migrate(db: Database.Database): void {
+  for (const migration of MIGRATIONS.slice(formatOf(db))) db.exec(migration)
+  db.pragma(`user_version = ${MIGRATIONS.length}`)
+}
+
+/** Opens or creates the database in the present format. One in a newer format is left untouched. */
+export async function openDatabase(file: string): Promise<Database.Database> {
+  let db: Database.Database | undefined
+  try {
+    db = new Database(file, { timeout: BUSY_TIMEOUT_MS })
+    const isCurrent = formatOf(db) === MIGRATIONS.length
+    await useWriteAheadLog(db)
+    // An acknowledged update has to outlast a power cut. On macOS that takes the second setting too.
+    db.pragma('synchronous = FULL')
+    db.pragma('fullfsync = ON')
+    if (!isCurrent) db.transaction(migrate).immediate(db)
+    return db
+  } catch (error) {
+    db?.close()
+    throw explainStorageError(error, file)
+  }
+}

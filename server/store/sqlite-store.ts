@@ -1,0 +1,190 @@
+import type Database from 'better-sqlite3'
+import type { Hash } from '../../src/core/hash.ts'
+import type { Id } from '../../src/core/id.ts'
+import { explainStorageError, openDatabase } from './sqlite-database.ts'
+import { type Blobs, type Log, type LogTail, Room, type Store, type StoreListener } from './store.ts'
+
+/** How soon a commit by another process is noticed. */
+const POLL_MS = 40
+
+/** Blobs are written in commits of about this size, so that a hub beside this process never waits long. */
+const BYTES_PER_COMMIT = 16 * 1024 * 1024
+
+interface Append {
+  readonly log: Log
+  readonly update: Uint8Array
+  readonly resolve: (position: number) => void
+  readonly reject: (error: unknown) => void
+}
+
+export class SqliteStore implements Store {
+  readonly #db: Database.Database
+  readonly #statements = new Map<string, Database.Statement>()
+  readonly #listeners = new Set<StoreListener>()
+  #appends: Append[] = []
+  #poll: NodeJS.Timeout | undefined
+
+  static async open(file: string): Promise<SqliteStore> {
+    return new SqliteStore(await openDatabase(file))
+  }
+
+  private constructor(db: Database.Database) {
+    this.#db = db
+  }
+
+  async createRoom(room: Room, ledger: Uint8Array): Promise<void> {
+    this.#commit(() => {
+      this.#sql('INSERT INTO rooms VALUES (?, ?)').run(room.id, JSON.stringify(room))
+      this.#insert({ room: room.id, doc: 'ledger' }, ledger)
+    })
+  }
+
+  async room(id: Id): Promise<Room | undefined> {
+    return this.#room(id)
+  }
+
+  async rooms(): Promise<Room[]> {
+    return this.#sql<string>("SELECT record FROM rooms ORDER BY record ->> 'openedAt' DESC, rowid DESC")
+      .pluck()
+      .all()
+      .map((record) => Room.parse(JSON.parse(record)))
+  }
+
+  async updateRoom(id: Id, change: (room: Room) => Room): Promise<void> {
+    this.#commit(() => {
+      const room = this.#room(id)
+      if (room) this.#sql('UPDATE rooms SET record = ? WHERE id = ?').run(JSON.stringify(change(room)), id)
+    })
+    this.#tell(id)
+  }
+
+  async addBlobs(room: Id, blobs: Blobs): Promise<void> {
+    const left = [...blobs]
+    while (left.length > 0) {
+      this.#commit(() => {
+        let size = 0
+        for (let blob = left.pop(); blob; blob = size < BYTES_PER_COMMIT ? left.pop() : undefined) {
+          const [id, bytes] = blob
+          this.#sql('INSERT OR IGNORE INTO blobs VALUES (?, ?)').run(id, bytes)
+          this.#sql('INSERT OR IGNORE INTO room_blobs VALUES (?, ?)').run(room, id)
+          size += bytes.length
+        }
+      })
+    }
+  }
+
+  async blob(room: Id, id: Hash): Promise<Uint8Array | undefined> {
+    return this.#sql<Uint8Array>(
+      'SELECT bytes FROM room_blobs JOIN blobs ON id = blob WHERE room = ? AND blob = ?',
+    )
+      .pluck()
+      .get(room, id)
+  }
+
+  async read({ room, doc }: Log, after: number): Promise<LogTail> {
+    const rows = this.#sql<{ position: number; bytes: Uint8Array }>(
+      'SELECT position, bytes FROM updates WHERE room = ? AND doc = ? AND position > ? ORDER BY position',
+    ).all(room, doc, after)
+    return { updates: rows.map(({ bytes }) => bytes), position: rows.at(-1)?.position ?? after }
+  }
+
+  append(log: Log, update: Uint8Array): Promise<number> {
+    return new Promise((resolve, reject) => {
+      if (this.#appends.push({ log, update, resolve, reject }) === 1)
+        setImmediate(() => this.#commitAppends())
+    })
+  }
+
+  async appendAt(log: Log, position: number, update: Uint8Array): Promise<boolean> {
+    const appended = this.#commit(() => this.#end(log) === position && this.#insert(log, update) > 0)
+    if (appended) this.#tell(log.room)
+    return appended
+  }
+
+  async compact({ room, doc }: Log, position: number, merged: Uint8Array): Promise<void> {
+    this.#commit(() => {
+      // If the row is gone, another process has compacted further, and what it wrote holds all of this.
+      this.#sql('UPDATE updates SET bytes = ? WHERE room = ? AND doc = ? AND position = ?').run(
+        merged,
+        room,
+        doc,
+        position,
+      )
+      this.#sql('DELETE FROM updates WHERE room = ? AND doc = ? AND position < ?').run(room, doc, position)
+    })
+  }
+
+  watch(listener: StoreListener): () => void {
+    this.#listeners.add(listener)
+    this.#poll ??= this.#startPolling()
+    return () => this.#listeners.delete(listener)
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.#poll)
+    this.#commitAppends()
+    this.#db.close()
+  }
+
+  #startPolling(): NodeJS.Timeout {
+    const dataVersion = this.#sql<number>('PRAGMA data_version').pluck()
+    let seen = dataVersion.get()
+    return setInterval(() => {
+      const now = dataVersion.get()
+      if (now !== seen) this.#tell(undefined)
+      seen = now
+    }, POLL_MS).unref()
+  }
+
+  #tell(room: Id | undefined): void {
+    for (const listener of this.#listeners) listener(room)
+  }
+
+  #commitAppends(): void {
+    const appends = this.#appends
+    this.#appends = []
+    if (appends.length === 0) return
+    try {
+      const written = this.#commit(() =>
+        appends.map(({ log, update, resolve }) => ({ resolve, position: this.#insert(log, update) })),
+      )
+      for (const { resolve, position } of written) resolve(position)
+    } catch (error) {
+      for (const { reject } of appends) reject(error)
+    }
+  }
+
+  #room(id: Id): Room | undefined {
+    const record = this.#sql<string>('SELECT record FROM rooms WHERE id = ?').pluck().get(id)
+    return record === undefined ? undefined : Room.parse(JSON.parse(record))
+  }
+
+  #end({ room, doc }: Log): number {
+    const end = this.#sql<number | null>('SELECT max(position) FROM updates WHERE room = ? AND doc = ?')
+    return end.pluck().get(room, doc) ?? 0
+  }
+
+  #insert(log: Log, update: Uint8Array): number {
+    const position = this.#end(log) + 1
+    this.#sql('INSERT INTO updates VALUES (?, ?, ?, ?)').run(log.room, log.doc, position, update)
+    return position
+  }
+
+  #commit<T>(write: () => T): T {
+    try {
+      this.#sql('BEGIN IMMEDIATE').run()
+      const result = write()
+      this.#sql('COMMIT').run()
+      return result
+    } catch (error) {
+      if (this.#db.inTransaction) this.#sql('ROLLBACK').run()
+      throw explainStorageError(error, this.#db.name)
+    }
+  }
+
+  #sql<Row>(source: string): Database.Statement<unknown[], Row> {
+    const statement = this.#statements.get(source) ?? this.#db.prepare(source)
+    this.#statements.set(source, statement)
+    return statement as Database.Statement<unknown[], Row>
+  }
+}

@@ -1,0 +1,66 @@
+import * as z from 'zod'
+import type { Hash } from '../../src/core/hash.ts'
+import { Id } from '../../src/core/id.ts'
+import type { DocName } from '../../src/core/room/protocol.ts'
+import { Role } from '../../src/core/room/role.ts'
+
+/** Where a room's revisions come from. It stays out of the ledger, which everyone with a link can read. */
+export const Source = z.object({
+  worktree: z.string(),
+  branch: z.string().nullable(),
+  target: z.record(z.string(), z.unknown()),
+})
+export type Source = z.infer<typeof Source>
+
+export const Room = z.object({
+  id: Id,
+  source: Source,
+  /** Part of each link's secret. Raising one replaces that link. */
+  generations: z.record(Role, z.int()),
+  createdAt: z.number(),
+  openedAt: z.number(),
+})
+export type Room = z.infer<typeof Room>
+
+/** The Yjs updates of one document, in the order of their commit. Its positions count up from 1. */
+export interface Log {
+  readonly room: Id
+  readonly doc: DocName
+}
+
+export interface LogTail {
+  readonly updates: Uint8Array[]
+  /** The position of the last update, or the one asked for when there is none after it. */
+  readonly position: number
+}
+
+export type Blobs = ReadonlyMap<Hash, Uint8Array>
+
+/** Hears that a room changed, or with `undefined` that any may have. */
+export type StoreListener = (room: Id | undefined) => void
+
+/** Durable state, which any number of processes may share. A promise resolves only once its write is on disk. */
+export interface Store {
+  /** The room appears with its first ledger update, or not at all. Add its blobs first. */
+  createRoom(room: Room, ledger: Uint8Array): Promise<void>
+  room(id: Id): Promise<Room | undefined>
+  /** The most recently opened first. */
+  rooms(): Promise<Room[]>
+  updateRoom(id: Id, change: (room: Room) => Room): Promise<void>
+
+  addBlobs(room: Id, blobs: Blobs): Promise<void>
+  /** Undefined unless this room lists the blob. */
+  blob(room: Id, id: Hash): Promise<Uint8Array | undefined>
+
+  read(log: Log, after: number): Promise<LogTail>
+  /** Returns the update's position. Appends made in one turn of the event loop share one commit. */
+  append(log: Log, update: Uint8Array): Promise<number>
+  /** Appends only if the log still ends at `position`. This is the room's lock. */
+  appendAt(log: Log, position: number, update: Uint8Array): Promise<boolean>
+  /** Replaces the updates up to `position` by one that holds them all. */
+  compact(log: Log, position: number, merged: Uint8Array): Promise<void>
+
+  /** Reports every change except this object's own `append`s, and returns the way to stop. */
+  watch(listener: StoreListener): () => void
+  close(): Promise<void>
+}
