@@ -4,6 +4,7 @@ import type { Workspace } from '../git/workspace.ts'
 import { assemble, type Capture } from './assemble.ts'
 import type { Draft } from './draft.ts'
 import { readCommit, readRange } from './history.ts'
+import { loadPatchFile, readPatchBytes } from './patch.ts'
 import { readPlainFiles } from './plain-files.ts'
 import { describeTarget, requireRepository, type Target } from './target.ts'
 import { readStaged, readWork } from './work.ts'
@@ -32,7 +33,10 @@ async function readTarget(
   readStdin: () => Promise<Uint8Array>,
 ): Promise<Draft> {
   if (target.kind === 'files') return readPlainFiles(workspace.root, target.paths)
-  if (target.kind === 'patch') throw new StetError('Patches cannot be read yet.', 'Review a commit.')
+  if (target.kind === 'patch') {
+    const bytes = await (target.file === null ? readStdin() : loadPatchFile(workspace.root, target.file))
+    return readPatchBytes(workspace, bytes)
+  }
   requireRepository(workspace)
   switch (target.kind) {
     case 'work':

@@ -1,4 +1,4 @@
-import type { FileChange, Hunk, Manifest, Span } from '../../src/core/change/revision.ts'
+import type { Commit, FileChange, Hunk, Manifest, Span } from '../../src/core/change/revision.ts'
 import type { LineCounts } from '../git/tree-diff.ts'
 
 /** What every kind of target is read into: a manifest whose contents are not yet decoded or hashed. */
@@ -32,4 +32,13 @@ export function wholeVersion(mode: string | null, bytes: Buffer): DraftVersion {
 
 export function addedFile(path: string, version: DraftVersion, counts: LineCounts | null): DraftFile {
   return { path, oldPath: null, status: 'added', old: null, new: version, counts, hunks: undefined }
+}
+
+/** A single commit speaks for itself. */
+export function headingOf(
+  commits: readonly Commit[],
+  otherwise: string,
+): Pick<Draft, 'title' | 'description'> {
+  const only = commits.length === 1 ? commits[0] : undefined
+  return { title: only?.subject || otherwise, description: only?.body ?? '' }
 }

@@ -4,7 +4,7 @@ import { shortHash } from '../../src/core/hash.ts'
 import { LIMITS } from '../../src/core/limits.ts'
 import { listCommits, mergeBase, namesParent, resolveCommits } from '../git/commits.ts'
 import { readChangedFiles } from './commit-files.ts'
-import type { Draft } from './draft.ts'
+import { type Draft, headingOf } from './draft.ts'
 import { describeTarget, type TargetOf } from './target.ts'
 
 const SHALLOW_NOTE =
@@ -60,15 +60,6 @@ export async function readRange(root: string, range: TargetOf<'range'>): Promise
 /** One more than a revision lists, to tell whether any are left out. */
 export function commitsBetween(root: string, base: string, head: string): Promise<Commit[]> {
   return listCommits(root, base, head, LIMITS.commitsPerRevision + 1)
-}
-
-/** A single commit speaks for itself. */
-export function headingOf(
-  commits: readonly Commit[],
-  otherwise: string,
-): Pick<Draft, 'title' | 'description'> {
-  const only = commits.length === 1 ? commits[0] : undefined
-  return { title: only?.subject || otherwise, description: only?.body ?? '' }
 }
 
 export function committed(commit: string, name: string = commit): Endpoint {

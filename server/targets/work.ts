@@ -7,8 +7,8 @@ import { snapshotIndex, snapshotWorkTree } from '../git/snapshot.ts'
 import { type DirtyPath, listDirtyPaths } from '../git/status.ts'
 import type { Workspace } from '../git/workspace.ts'
 import { readChangedFiles } from './commit-files.ts'
-import { addedFile, type Draft, type DraftFile, MODES } from './draft.ts'
-import { commitsBetween, committed, headingOf, readCommit } from './history.ts'
+import { addedFile, type Draft, type DraftFile, headingOf, MODES } from './draft.ts'
+import { commitsBetween, committed, readCommit } from './history.ts'
 import { checkFileCount, checkFileSizes, isOversized } from './limits.ts'
 
 /** The branch's work since it left the default branch, committed or not. If there is none, the last commit. */

@@ -1,0 +1,102 @@
+import { createReadStream } from 'node:fs'
+import { resolve } from 'node:path'
+import type { Patch } from '../../src/core/change/patch/patch.ts'
+import { readPatch } from '../../src/core/change/patch/read-patch.ts'
+import { type NetChange, netChanges } from '../../src/core/change/patch/series.ts'
+import type { Hunk } from '../../src/core/change/revision.ts'
+import { StetError } from '../../src/core/errors.ts'
+import { diffTexts, type TextPair } from '../git/text-diff.ts'
+import type { LineCounts } from '../git/tree-diff.ts'
+import type { Workspace } from '../git/workspace.ts'
+import { decodeUtf16, looksBinary } from './decode.ts'
+import { type Draft, type DraftFile, headingOf } from './draft.ts'
+import { checkByteCount, checkFileCount, checkFileSizes } from './limits.ts'
+import { isEditedInPlace, type Versions, versionsOf } from './patch-contents.ts'
+import { openSources } from './patch-sources.ts'
+import { unreadable } from './paths.ts'
+
+/** A patch is read as one string, and V8's longest is under 512 MiB. */
+const BYTES_PER_PATCH = 256 * 2 ** 20
+
+/** Nothing in the draft depends on what the patch's file is called, or on how it was saved. */
+export async function readPatchBytes(workspace: Workspace, bytes: Uint8Array): Promise<Draft> {
+  checkByteCount(bytes.length, BYTES_PER_PATCH)
+  const saved = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
+  const patch = readPatch((decodeUtf16(saved)?.utf8 ?? saved).toString('latin1'))
+  const changes = netChanges(patch)
+  checkFileCount(changes.length)
+  const files = await draftFiles(workspace, changes)
+  const commits = patch.steps.flatMap(({ commit }) => commit ?? [])
+  const subject = files.length === 1 ? files[0]?.path : `${files.length} files`
+  const { title, description } = headingOf(commits, `Patch to ${subject}`)
+  return {
+    kind: 'change',
+    title,
+    description: description + omissionsOf(patch),
+    base: null,
+    head: null,
+    commits,
+    files,
+  }
+}
+
+/** Read as a stream, because the file may be a pipe, whose size nobody knows. */
+export async function loadPatchFile(root: string, path: string): Promise<Buffer> {
+  const chunks: Buffer[] = []
+  let size = 0
+  try {
+    for await (const chunk of createReadStream(resolve(root, path), { highWaterMark: 2 ** 20 })) {
+      size += chunk.length
+      checkByteCount(size, BYTES_PER_PATCH)
+      chunks.push(chunk)
+    }
+  } catch (error) {
+    throw error instanceof StetError ? error : unreadable(path, error)
+  }
+  return Buffer.concat(chunks)
+}
+
+async function draftFiles(workspace: Workspace, changes: readonly NetChange[]): Promise<DraftFile[]> {
+  const incomplete = changes.filter((change) => !change.edit || isEditedInPlace(change))
+  const sides = incomplete.flatMap((change) => [change.old, change.new]).filter((side) => side !== null)
+  const sources = await openSources(workspace, sides)
+  const files = changes.map((change) => ({ change, ...versionsOf(change, sources) }))
+  checkFileSizes(files.flatMap((file) => [file.old?.size ?? 0, file.new?.size ?? 0]))
+
+  // With both ends of a series at hand, git finds the hunks that it would show for the range.
+  const toCompare = files.flatMap((file) => {
+    const pair = workspace.isRepository && file.change.isCombined && wholePair(file)
+    return pair ? [{ change: file.change, pair }] : []
+  })
+  const compared = await diffTexts(toCompare.map(({ pair }) => pair))
+  const shortest = new Map(toCompare.map(({ change }, index) => [change, compared[index]]))
+
+  return files.map(({ change, ...versions }) => {
+    const hunks = change.edit ? (shortest.get(change) ?? change.edit.hunks) : undefined
+    const isBinary = [versions.old, versions.new].some((side) => side?.bytes && looksBinary(side.bytes))
+    return {
+      path: change.path,
+      oldPath: change.old && change.old.path !== change.path ? change.old.path : null,
+      status: change.status,
+      ...versions,
+      counts: hunks && !isBinary ? countsOf(hunks) : null,
+      hunks,
+    }
+  })
+}
+
+function wholePair({ old: before, new: after }: Versions): TextPair | undefined {
+  return before?.bytes && after?.bytes && !before.spans ? [before.bytes, after.bytes] : undefined
+}
+
+function countsOf(hunks: readonly Hunk[]): LineCounts {
+  return {
+    added: hunks.reduce((sum, hunk) => sum + hunk[3], 0),
+    removed: hunks.reduce((sum, hunk) => sum + hunk[1], 0),
+  }
+}
+
+function omissionsOf({ omissions }: Patch): string {
+  if (omissions.length === 0) return ''
+  return `\n\nThe patch mentions these without showing them:\n${omissions.map((line) => `\n- ${line}`).join('')}`
+}
