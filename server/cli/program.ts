@@ -11,6 +11,7 @@ import { refreshCommand } from './refresh.ts'
 import { roomsCommand } from './rooms.ts'
 import { submitCommand } from './submit.ts'
 import { TARGETS_HELP } from './target-options.ts'
+import { verbsCommand } from './verbs.ts'
 
 export function createProgram(): Command {
   const program = command('stet', 'Review code and prose together, and submit one brief.')
@@ -29,6 +30,7 @@ export function createProgram(): Command {
     briefCommand,
     submitCommand,
     packCommand,
+    verbsCommand,
   ]
   for (const create of others) program.addCommand(create())
   return program
