@@ -1,6 +1,8 @@
 // `npm run dev`: installs whatever is missing, then hands over to TypeScript.
+import { stopWithParent } from './setup/follow-parent.js'
 import { ensureInstalled } from './setup/install.js'
 
+stopWithParent()
 ensureInstalled()
 
 const { register } = await import('tsx/esm/api')

@@ -2,9 +2,11 @@
 import { join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { ensureBuilt } from './setup/build.js'
+import { stopWithParent } from './setup/follow-parent.js'
 import { ensureInstalled } from './setup/install.js'
 import { ROOT } from './setup/run.js'
 
+stopWithParent()
 ensureInstalled()
 ensureBuilt('dist')
 

@@ -1,21 +1,28 @@
 import { spawnSync } from 'node:child_process'
+import { existsSync, readFileSync } from 'node:fs'
 import { messageOf } from '../../src/core/errors.ts'
 import { findChromium } from '../../tests/support/chromium.ts'
 import { fail, runNode } from '../setup/run.js'
 import { PLAYWRIGHT } from './runners.ts'
 
-/** Only as root, as in a container: a test run never asks for a password. */
-function installFromApt(): boolean {
-  if (process.getuid?.() !== 0) return false
+/** System packages are installed only as root, as in a container: a test run never asks for a password. */
+const isRoot = process.getuid?.() === 0
+
+/** Not Ubuntu, whose package of Chromium only points at a snap. */
+function isDebian(): boolean {
+  return existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'))
+}
+
+function apt(...args: string[]): boolean {
   const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' }
-  const apt = (...args: string[]): boolean =>
-    spawnSync('apt-get', args, { env, stdio: 'inherit' }).status === 0
-  // Ubuntu's package of this name only points at a snap, and its version check shows that.
-  return (
-    apt('update', '-qq') &&
-    apt('install', '-qq', '--no-install-recommends', 'chromium', 'fonts-noto-color-emoji') &&
-    spawnSync('chromium', ['--version']).status === 0
-  )
+  return spawnSync('apt-get', ['-qq', ...args], { env, stdio: 'inherit' }).status === 0
+}
+
+function installChromium(): boolean {
+  if (isRoot && isDebian()) {
+    return apt('update') && apt('install', '--no-install-recommends', 'chromium', 'fonts-noto-color-emoji')
+  }
+  return runNode([PLAYWRIGHT, 'install', '--no-shell', ...(isRoot ? ['--with-deps'] : []), 'chromium'])
 }
 
 export function ensureChromium(): void {
@@ -25,6 +32,6 @@ export function ensureChromium(): void {
     fail(messageOf(error), '')
   }
   console.error('Installing Chromium…')
-  if (installFromApt() || runNode([PLAYWRIGHT, 'install', '--no-shell', 'chromium'])) return
+  if (installChromium()) return
   fail('Chromium could not be installed.', 'Install Chromium or Chrome, or set STET_CHROMIUM to its path.')
 }
