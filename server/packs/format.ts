@@ -29,13 +29,13 @@ function text(maxLength: number): z.ZodString {
 
 const placeholders = PLACEHOLDERS.map((name) => `{{${name}}}`).join(', ')
 
-const Prompt = text(4000).superRefine((prompt, context) => {
-  for (const name of unknownPlaceholders(prompt)) {
-    context.addIssue({ code: 'custom', message: `Replace {{${name}}} with one of ${placeholders}` })
-  }
-})
-
-const Done = text(1000).refine((done) => !/\{\{.*\}\}/.test(done), 'Use placeholders only in the prompt')
+function template(maxLength: number): z.ZodString {
+  return text(maxLength).superRefine((written, context) => {
+    for (const name of unknownPlaceholders(written)) {
+      context.addIssue({ code: 'custom', message: `Replace {{${name}}} with one of ${placeholders}` })
+    }
+  })
+}
 
 const Key = z
   .string()
@@ -50,8 +50,10 @@ const WorkflowEntry = z
     kind: WorkflowKind.describe(
       'edit: the agent changes files. answer: it only replies. protect: it must not change the marked text. note: no agent sees the mark.',
     ),
-    prompt: Prompt.describe(`What the agent is told to do. It may use ${placeholders}. A note needs none.`),
-    done: Done.describe('What counts as done. A note needs none.'),
+    prompt: template(4000).describe(
+      `What the agent is told to do. It may use ${placeholders}. A note needs none.`,
+    ),
+    done: template(1000).describe('What counts as done, with the same placeholders. A note needs none.'),
   })
   .partial()
 

@@ -98,7 +98,7 @@ describe('a broken pack is refused by file, line, value and fix', () => {
     ['key: f', 'key: f\n    strokes: keep', /^8: strokes cannot be "keep"\. Write a list/],
     ['key: f', 'key: f\n    strokes: [wave]', /^8: an entry of strokes cannot be "wave"\. Use one of delete/],
     ['{{place}}', '{{where}}', /^12: prompt .* Replace \{\{where\}\} with one of \{\{place\}\}/],
-    ['It works.', 'Is {{place}} fine', /^15: done .* only in the prompt/],
+    ['It works.', 'Is {{it}} fine', /^15: done .* Replace \{\{it\}\}/],
     ['It works.', 'Rule #3 holds.', /^15: the # cuts the value short, at "Rule"\. .*straight quotes/],
     ['It works.', 'Done: it works.', /^15: .*"done: Done: it works\.".* straight quotes/],
     ['It works.', '{{place}}', /^15: done cannot be .* straight quotes/],
