@@ -15,7 +15,10 @@ export async function findObjects(root: string, names: Iterable<string>): Promis
   const found = new Map<string, ObjectInfo>()
   if (asked.length === 0) return found
   // A few names, like `@{upstream}` without one, make git give up. What it answered until then still holds.
-  const { stdout } = await tryGit(root, { args: ['cat-file', '--batch-check'], input: asLines(asked) })
+  const { stdout } = await tryGit(root, {
+    args: ['cat-file', '--batch-check', '--buffer'],
+    input: asLines(asked),
+  })
   const answers = stdout.toString().split('\n')
   asked.forEach((name, index) => {
     const info = parseHeader(answers[index] ?? '')

@@ -26,8 +26,8 @@ export function readGitFile(cursor: Cursor): FilePatch {
   const to = fields.get('rename to') ?? fields.get('copy to')
   const path = toPath(to ? unquote(to) : (nameInGitHeader(names) ?? readLabel(fields.get('+++') ?? '').name))
   const oldPath = from ? toPath(unquote(from)) : path
-  if (cursor.isCutOff && (!cursor.done || !path)) throw cutOff('in', path || 'the header of its last file')
   if (!path || !oldPath) throw unreadableName(line)
+  if (cursor.isCutOff && !cursor.done) throw cutOff('in', path)
 
   const sides = sidesOf(fields, oldPath, path)
   if (!(sides.old || sides.new) || !from !== !to) throw damaged(path, line)

@@ -33,7 +33,8 @@ export function readPatch(text: ByteString): Patch {
       sections.push(section)
       continue
     }
-    const file = cursor.peek().startsWith(GIT_HEADER) ? readGitFile(cursor) : readPlainFile(cursor)
+    const isGitFile = cursor.peek().startsWith(GIT_HEADER) && !cursor.isCutOff
+    const file = isGitFile ? readGitFile(cursor) : readPlainFile(cursor)
     if (file) section.files.push(file)
     else section.prose.push(takeProse(cursor, latest))
     latest = file ?? latest
