@@ -48,7 +48,7 @@ function appConfig(outDir: string, measured: boolean): UserConfig {
       // The content security policy allows no data: URLs.
       assetsInlineLimit: 0,
       minify: !measured,
-      sourcemap: measured,
+      sourcemap: measured && 'hidden',
       reportCompressedSize: false,
       chunkSizeWarningLimit: measured ? Number.POSITIVE_INFINITY : 1000,
       rolldownOptions: { optimization: { inlineConst: !measured } },
@@ -68,7 +68,7 @@ function serverConfig(outDir: string, measured: boolean): UserConfig {
       outDir,
       target: 'node20.19',
       minify: false,
-      sourcemap: measured,
+      sourcemap: measured && 'hidden',
       rolldownOptions: {
         input: { stet: 'server/cli/main.ts' },
         // All in one folder, because server/installation.ts finds its way from whichever chunk it is in.

@@ -24,6 +24,9 @@ const QUIET_FLAGS = [
   '--no-first-run',
 ]
 
+/** Code that V8 compiled for an earlier page has no block counters, so coverage would be blind after a reload. */
+const NO_CODE_CACHE = ['--v8-cache-options=none', '--js-flags=--no-compilation-cache']
+
 function within(folders: Array<string | undefined>, names: string[]): string[] {
   return names.flatMap((name) => folders.flatMap((folder) => (folder ? [join(folder, name)] : [])))
 }
@@ -46,6 +49,5 @@ export function findChromium(env: NodeJS.ProcessEnv = process.env): string | und
 }
 
 export function launchOptions(): LaunchOptions {
-  // Code that comes from the browser's cache has no block counters, so coverage could not see into it.
-  return { executablePath: findChromium(), args: [...QUIET_FLAGS, '--v8-cache-options=none'] }
+  return { executablePath: findChromium(), args: [...QUIET_FLAGS, ...NO_CODE_CACHE] }
 }

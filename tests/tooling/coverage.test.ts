@@ -78,7 +78,11 @@ function App() {
     </main>
   )
 }
-render(() => <App />, document.body)`,
+render(() => <App />, document.body)
+if (sessionStorage.visited) {
+  document.title = 'Reloaded'
+}
+sessionStorage.visited = true`,
 }
 
 describe('measuring', () => {
