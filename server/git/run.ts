@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process'
+import { dirname } from 'node:path'
 import { StetError } from '../../src/core/errors.ts'
 
 export interface GitCall {
@@ -30,13 +31,20 @@ export const NOWHERE = '/dev/null'
 const MISLEADING_VARIABLES =
   /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|PREFIX|NAMESPACE|OBJECT_DIRECTORY|ALTERNATE_OBJECT_DIRECTORIES|QUARANTINE_PATH|DIFF_OPTS|EXTERNAL_DIFF|ATTR_SOURCE|\w+_PATHSPECS)$/i
 
+/** Windows looks for a program in the current folder first, where the change under review could put a `git.exe`. */
+const SAFE_FOLDER = process.platform === 'win32' ? dirname(process.execPath) : undefined
+
 /** Runs git, and leaves it to the caller to judge the exit status. */
 export function tryGit(cwd: string, { args, config, env, input }: GitCall): Promise<GitResult> {
   const settings = Object.entries({ 'core.hooksPath': NOWHERE, ...config })
   const options = settings.flatMap(([key, value]) => ['-c', `${key}=${value}`])
   return new Promise((resolve, reject) => {
-    // With `-C` rather than `cwd`, ENOENT can only mean that git is missing.
-    const child = spawn('git', ['-C', cwd, ...options, ...args], { env: environment(env), windowsHide: true })
+    // Git goes to the folder itself, so that ENOENT can only mean that git is missing.
+    const child = spawn('git', ['-C', cwd, ...options, ...args], {
+      cwd: SAFE_FOLDER,
+      env: environment(env),
+      windowsHide: true,
+    })
     const stdout: Buffer[] = []
     const stderr: Buffer[] = []
     child.on('error', (error: NodeJS.ErrnoException) => reject(startFailure(error)))
