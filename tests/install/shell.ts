@@ -1,13 +1,16 @@
-import { execFileSync } from 'node:child_process'
+import { execFileSync, type spawn as nodeSpawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readFileSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { text } from 'node:stream/consumers'
-import spawn from 'cross-spawn'
+import crossSpawn from 'cross-spawn'
 import { onTestFinished } from 'vitest'
 import { ROOT } from '../support/build.ts'
 import { temporaryDirectory } from '../support/repository.ts'
+
+/** Node's own cannot start npm or stet on Windows, where they are batch files. */
+const spawn = crossSpawn as unknown as typeof nodeSpawn
 
 /** Long enough for npm to fetch every package and compile SQLite, on a slow machine. */
 export const INSTALL_TIMEOUT = 900_000
