@@ -21,7 +21,7 @@ verbs:
 
   - id: suggest
     emoji: 💡
-    label: Suggest
+    label: Propose
     key: a
     intensity: medium
     depth: behaviour

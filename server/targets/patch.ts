@@ -5,6 +5,7 @@ import { readPatch } from '../../src/core/change/patch/read-patch.ts'
 import { type NetChange, netChanges } from '../../src/core/change/patch/series.ts'
 import type { Hunk } from '../../src/core/change/revision.ts'
 import { StetError } from '../../src/core/errors.ts'
+import { LIMITS } from '../../src/core/limits.ts'
 import { diffTexts, type TextPair } from '../git/text-diff.ts'
 import type { LineCounts } from '../git/tree-diff.ts'
 import type { Workspace } from '../git/workspace.ts'
@@ -15,12 +16,9 @@ import { isEditedInPlace, type Versions, versionsOf } from './patch-contents.ts'
 import { openSources } from './patch-sources.ts'
 import { unreadable } from './paths.ts'
 
-/** A patch is read as one string, and V8's longest is under 512 MiB. */
-const BYTES_PER_PATCH = 256 * 2 ** 20
-
 /** Nothing in the draft depends on what the patch's file is called, or on how it was saved. */
 export async function readPatchBytes(workspace: Workspace, bytes: Uint8Array): Promise<Draft> {
-  checkByteCount(bytes.length, BYTES_PER_PATCH)
+  checkByteCount(bytes.length, LIMITS.bytesPerPatch)
   const saved = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
   const patch = readPatch((decodeUtf16(saved)?.utf8 ?? saved).toString('latin1'))
   const changes = netChanges(patch)
@@ -47,7 +45,7 @@ export async function loadPatchFile(root: string, path: string): Promise<Buffer>
   try {
     for await (const chunk of createReadStream(resolve(root, path), { highWaterMark: 2 ** 20 })) {
       size += chunk.length
-      checkByteCount(size, BYTES_PER_PATCH)
+      checkByteCount(size, LIMITS.bytesPerPatch)
       chunks.push(chunk)
     }
   } catch (error) {

@@ -6,11 +6,16 @@ export const LIMITS = {
   bytesPerRevision: 1024 * MIB,
   /** A larger file is listed by name, without its content. */
   bytesPerFile: 64 * MIB,
+  /** A patch is read as one string, and V8's longest is under 512 MiB. */
+  bytesPerPatch: 256 * MIB,
+  /** Of a longer series, the latest are listed. */
   commitsPerRevision: 250,
   charsPerText: 65_536,
   charsPerName: 60,
   /** An anchor keeps this much of its quote. The brief reads the whole of it from the blob. */
   charsPerAnchorQuote: 20_000,
+  /** A Submit that has waited offline for longer has to be looked at again. */
+  hoursQueued: 24,
   connectionsPerRoom: 500,
   bytesPerMessage: 64 * MIB,
 } as const

@@ -120,3 +120,9 @@ export function totalsOf(files: readonly FileChange[]): { added: number; removed
     removed: files.reduce((sum, file) => sum + (file.removed ?? 0), 0),
   }
 }
+
+/** The revision's own blob, and each that it names. */
+export function blobsOf({ id, files }: Revision): Hash[] {
+  const versions = files.flatMap((file) => [file.new, file.old])
+  return [id, ...versions.flatMap((version) => [version?.text?.blob ?? [], version?.blob ?? []].flat())]
+}

@@ -1,4 +1,3 @@
-import * as Y from 'yjs'
 import type { Anchor } from '../anchors/anchor.ts'
 import type { Id } from '../id.ts'
 import type { Ledger } from '../room/ledger.ts'
@@ -19,12 +18,6 @@ export interface NewMark {
 /** A step that made a record. */
 export interface Creation extends Step {
   readonly id: Id
-}
-
-/** Typing in shared texts. `undoManager` tracks one person's changes, and `finish` turns them into a step. */
-export interface Typing {
-  readonly undoManager: Y.UndoManager
-  finish(): Step | undefined
 }
 
 /** All that one person can do to a review. Every action returns the step that takes it back. */
@@ -56,28 +49,14 @@ export class Reviewer {
     return step('change of verb', () => this.setVerb(mark, before))
   }
 
-  /** Turns a mark's exact replacement on or off. Its text stays either way. */
-  setReplaces(mark: Id, replaces: boolean): Step {
-    this.#review.marks.set(mark, 'replaces', replaces)
+  /** Turns a mark's exact replacement on or off. Its text stays either way, and starts out as `initial`. */
+  setReplaces(mark: Id, replaces: boolean, initial = ''): Step {
+    const text = this.#review.marks.sharedText(mark, 'replacement')
+    this.#review.doc.transact(() => {
+      if (text?.length === 0) text.insert(0, initial)
+      this.#review.marks.set(mark, 'replaces', replaces)
+    })
     return step('change of suggestion', () => this.setReplaces(mark, !replaces))
-  }
-
-  startTyping(texts: Y.Text[]): Typing {
-    const undoManager = new Y.UndoManager(texts, { trackedOrigins: new Set([this]) })
-    const undoAll = (): Step => {
-      while (undoManager.undo());
-      return step('edit', redoAll)
-    }
-    const redoAll = (): Step => {
-      while (undoManager.redo());
-      return step('edit', undoAll)
-    }
-    const finish = (): Step | undefined => {
-      undoManager.clear(false, true)
-      undoManager.removeTrackedOrigin(this)
-      return undoManager.canUndo() ? step('edit', undoAll) : undefined
-    }
-    return { undoManager, finish }
   }
 
   reply(mark: Id, body: string): Creation {

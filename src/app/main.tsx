@@ -1,0 +1,6 @@
+import './no-eval.ts'
+import './styles/base.css'
+import { render } from 'solid-js/web'
+import { App } from './app.tsx'
+
+render(() => <App />, document.body)

@@ -1,0 +1,61 @@
+import Keyboard from 'lucide-solid/icons/keyboard'
+import Link from 'lucide-solid/icons/link'
+import Moon from 'lucide-solid/icons/moon'
+import PanelLeft from 'lucide-solid/icons/panel-left'
+import Redo from 'lucide-solid/icons/redo-2'
+import Sun from 'lucide-solid/icons/sun'
+import Undo from 'lucide-solid/icons/undo-2'
+import { type JSX, Show } from 'solid-js'
+import { isDark } from '../../theme.ts'
+import { Button } from '../../ui/button.tsx'
+import { CommandButton } from '../command-button.tsx'
+import { COMMANDS } from '../commands.ts'
+import { useRoom } from '../model/room.ts'
+import { People } from './people.tsx'
+import { SaveState } from './save-state.tsx'
+import './top-bar.css'
+
+export function TopBar(): JSX.Element {
+  const room = useRoom()
+  const { history } = room.acting
+  return (
+    <header class="top-bar">
+      <Button
+        class="drawer-toggle"
+        look="icon"
+        icon={PanelLeft}
+        label="Files and marks"
+        aria-expanded={room.isDrawerOpen()}
+        onClick={() => room.setDrawerOpen((isOpen) => !isOpen)}
+      />
+      <a class="wordmark roomy" href="/" title="All rooms on this device">
+        stet
+      </a>
+      <span class="room-name truncate roomy">{room.ledger().name}</span>
+      <SaveState />
+      <span class="spacer" />
+      <People />
+      <div class="bar-tools">
+        <CommandButton command={COMMANDS.undo} look="icon" icon={Undo} disabled={!history().nextUndo} />
+        <CommandButton
+          command={COMMANDS.redo}
+          look="icon"
+          icon={Redo}
+          disabled={!history().nextRedo}
+          class="roomy"
+        />
+        <CommandButton command={COMMANDS.theme} look="icon" icon={isDark() ? Sun : Moon} class="roomy" />
+        <CommandButton command={COMMANDS.keys} look="icon" icon={Keyboard} class="roomy" />
+      </div>
+      <CommandButton command={COMMANDS.share} icon={Link} class="shrinks" />
+      <Show when={room.canWrite} fallback={<span class="tag">Read only</span>}>
+        <CommandButton command={COMMANDS.submit} look="primary" class="submit">
+          <span class="pending-count">
+            {room.marks.pendingCount()}
+            <span class="visually-hidden"> pending</span>
+          </span>
+        </CommandButton>
+      </Show>
+    </header>
+  )
+}

@@ -1,0 +1,69 @@
+import MessageSquarePlus from 'lucide-solid/icons/message-square-plus'
+import { For, type JSX, Show } from 'solid-js'
+import { type Endpoint, totalsOf } from '../../../core/change/revision.ts'
+import { countOf } from '../../../core/words.ts'
+import { CommandButton } from '../command-button.tsx'
+import { COMMANDS } from '../commands.ts'
+import { createMarginLayout } from '../margin/layout.ts'
+import { Margin } from '../margin/margin.tsx'
+import { useRoom } from '../model/room.ts'
+import { Counts } from './file-facts.tsx'
+import type { Slot } from './geometry.ts'
+
+const CARDS_TOP = 24
+
+function End(props: { of: Endpoint }): JSX.Element {
+  return <code title={props.of.commit}>{props.of.label}</code>
+}
+
+/** What the change is, above its files, with the marks that are about all of it. */
+export function Overview(props: { slot: Slot }): JSX.Element {
+  const room = useRoom()
+  const { title, description, base, head, commits, files } = room.revision()
+  const top = (): number => (props.slot.isInline() ? 0 : CARDS_TOP)
+  const layout = createMarginLayout(() => room.cards.inFile(null), props.slot, top)
+  const isOneCommit = commits.length === 1 && commits[0]?.subject === title
+  return (
+    <section class="spread overview" aria-label="Overview">
+      <div class="overview-text">
+        <h1>{title}</h1>
+        <p class="overview-facts">
+          <Show when={head}>
+            {(end) => (
+              <span>
+                <Show when={base}>{(start) => [<End of={start()} />, ' → ']}</Show>
+                <End of={end()} />
+              </span>
+            )}
+          </Show>
+          <Show when={isOneCommit}>
+            <span>{commits[0]?.author}</span>
+          </Show>
+          <span>{countOf(files.length, 'file')}</span>
+          <Counts of={totalsOf(files)} />
+          <span class="spacer" />
+          <CommandButton command={COMMANDS.commentOnReview} look="quiet" icon={MessageSquarePlus} />
+        </p>
+        <Show when={description}>
+          <p class="description">{description}</p>
+        </Show>
+        <Show when={commits.length > 0 && !isOneCommit}>
+          <details class="commits" open={commits.length <= 5}>
+            <summary>{countOf(commits.length, 'commit')}</summary>
+            <ol>
+              <For each={commits}>
+                {({ id, subject, body, author }) => (
+                  <li>
+                    <code>{id.slice(0, 7)}</code> {subject} <span class="soft">· {author}</span>
+                    <p class="description">{body}</p>
+                  </li>
+                )}
+              </For>
+            </ol>
+          </details>
+        </Show>
+      </div>
+      <Margin layout={layout} />
+    </section>
+  )
+}

@@ -1,0 +1,77 @@
+import MessageSquare from 'lucide-solid/icons/message-square'
+import PencilLine from 'lucide-solid/icons/pencil-line'
+import { type Accessor, createSignal, For, type JSX, Show } from 'solid-js'
+import type { DiffView } from '../../../canvas/diff-view.ts'
+import { describeLines } from '../../../core/anchors/anchor.ts'
+import { offeredVerbs, type Verb } from '../../../core/verbs/pack.ts'
+import { withShortcut } from '../../ui/keys.tsx'
+import { CommandButton } from '../command-button.tsx'
+import { COMMANDS } from '../commands.ts'
+import { useRoom } from '../model/room.ts'
+
+// The toolbar waits for the end of a drag, or it would get in the pointer's way.
+const [isDragging, setDragging] = createSignal(false)
+window.addEventListener(
+  'mousedown',
+  ({ target }) => setDragging(target instanceof Element && !!target.closest('.diff')),
+  true,
+)
+window.addEventListener('mouseup', () => setDragging(false), true)
+
+/** What can be done with the selection, shown at its moving end. */
+export function SelectionToolbar(props: { view: Accessor<DiffView | undefined> }): JSX.Element {
+  const { attention, marking, ledger } = useRoom()
+  const [pointedAt, pointAt] = createSignal<Verb>()
+  const verbs = (): Verb[] => offeredVerbs(ledger().pack).filter(({ id }) => id !== ledger().pack.defaultVerb)
+  const position = (): JSX.CSSProperties => {
+    const view = props.view()
+    const range = attention.selection()?.range
+    if (!view || !range) return {}
+    const isAbove = view.isSelectingUp && view.topOf(range) > 90
+    return isAbove
+      ? { '--top': `${view.topOf(range) - 6}px`, '--lift': '-100%' }
+      : { '--top': `${view.bottomOf(range) + 6}px` }
+  }
+  const place = (): string => {
+    const range = attention.selection()?.range
+    return range
+      ? `${range.columns ? 'in ' : ''}${range.side === 'old' ? 'old ' : ''}${describeLines(range.lines)}`
+      : ''
+  }
+  return (
+    <Show when={!isDragging()}>
+      <div
+        class="selection-toolbar"
+        role="toolbar"
+        aria-label="Mark the selection"
+        style={position()}
+        onMouseDown={(event) => event.preventDefault()}
+      >
+        <div class="toolbar-line">
+          <CommandButton command={COMMANDS.comment} look="quiet" icon={MessageSquare} />
+          <CommandButton command={COMMANDS.suggest} look="quiet" icon={PencilLine} />
+          <span class="spacer" />
+          <span class="toolbar-caption truncate">{pointedAt()?.label ?? place()}</span>
+        </div>
+        <div class="toolbar-verbs">
+          <For each={verbs()}>
+            {(verb) => (
+              <button
+                type="button"
+                aria-label={verb.label}
+                title={withShortcut(verb.label, verb.key)}
+                onClick={() => marking.apply(verb.id)}
+                onPointerEnter={() => pointAt(verb)}
+                onPointerLeave={() => pointAt(undefined)}
+                onFocus={() => pointAt(verb)}
+              >
+                <span>{verb.emoji}</span>
+                <kbd>{verb.key}</kbd>
+              </button>
+            )}
+          </For>
+        </div>
+      </div>
+    </Show>
+  )
+}

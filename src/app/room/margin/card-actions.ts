@@ -1,0 +1,56 @@
+import type { PlacedMark } from '../model/placed-marks.ts'
+import type { Room } from '../model/room.ts'
+
+export interface CardAction {
+  readonly label: string
+  /** Works while the card has the keyboard. */
+  readonly shortcut: string
+  appliesTo(mark: PlacedMark): boolean
+  run(room: Room, mark: PlacedMark): void
+}
+
+/** The reply box shares its mark's id as a draft, but is another thing to give the keyboard to. */
+export function replyFocusId(mark: string): string {
+  return `${mark}reply`
+}
+
+const isOpen = ({ standing }: PlacedMark): boolean => standing() !== 'resolved' && standing() !== 'removed'
+
+export const CARD_ACTIONS: readonly CardAction[] = [
+  {
+    label: 'Reply',
+    shortcut: 'r',
+    appliesTo: () => true,
+    run({ replica: { drafts }, attention }, { id }) {
+      if (!drafts.get(id)) drafts.put({ kind: 'reply', id, body: '' })
+      attention.giveFocusTo(replyFocusId(id))
+    },
+  },
+  {
+    label: 'Edit',
+    shortcut: 'e',
+    appliesTo: isOpen,
+    run: ({ attention, acting }, { id }) => acting.asMe(() => attention.edit(id)),
+  },
+  {
+    label: 'Resolve',
+    shortcut: 'x',
+    appliesTo: isOpen,
+    run: ({ acting }, { id }) => acting.act((reviewer) => reviewer.resolve(id)),
+  },
+  {
+    label: 'Reopen',
+    shortcut: 'o',
+    appliesTo: ({ standing }) => standing() === 'resolved' || standing() === 'submitted',
+    run: ({ acting }, { id }) => acting.act((reviewer) => reviewer.reopen(id)),
+  },
+  {
+    label: 'Remove',
+    shortcut: 'Delete',
+    appliesTo: ({ standing }) => standing() !== 'removed',
+    run({ acting, attention }, { id, placement }) {
+      attention.views.get(placement()?.path ?? '')?.focus()
+      acting.act((reviewer) => reviewer.remove(id), 'Mark removed.')
+    },
+  },
+]

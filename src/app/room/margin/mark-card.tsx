@@ -1,0 +1,150 @@
+import { createMemo, For, type JSX, Match, Show, Switch } from 'solid-js'
+import { Button } from '../../ui/button.tsx'
+import { isTyping, shortcutOf } from '../../ui/keys.tsx'
+import { Markdown } from '../../ui/markdown.tsx'
+import { Suggestion } from '../../ui/suggestion.tsx'
+import { replaceableText } from '../model/marking.ts'
+import type { PlacedMark, Standing } from '../model/placed-marks.ts'
+import { useRoom } from '../model/room.ts'
+import { CARD_ACTIONS, type CardAction } from './card-actions.ts'
+import { focusWhenWanted } from './focus.ts'
+import { Byline, Replies, ReplyBox } from './replies.tsx'
+import { SharedEditor } from './shared-editor.tsx'
+import { VerbMenu } from './verb-menu.tsx'
+import { describeWhere, Origin } from './where.tsx'
+
+const TAGS: Partial<Record<Standing, string>> = {
+  note: 'no agent sees it',
+  aside: 'unknown verb',
+  submitted: 'submitted',
+  resolved: 'resolved',
+  removed: 'removed',
+}
+
+function MarkText(props: { mark: PlacedMark; onDone: () => void }): JSX.Element {
+  const { attention, acting, replica } = useRoom()
+  const { id, thread } = props.mark
+  const { marks } = replica.review
+  const body = createMemo(() => thread().mark.body)
+  const replacement = createMemo(() => thread().content.replacement)
+  const { anchor } = thread().mark
+  const original = replaceableText(anchor)
+  const toggleReplacement = (): void =>
+    acting.act((reviewer) => reviewer.setReplaces(id, replacement() === null, original))
+  return (
+    <Show
+      when={attention.editing() === id && marks.sharedText(id, 'body')}
+      fallback={
+        <>
+          <Show when={replacement() !== null}>
+            <Suggestion before={anchor.scope === 'range' ? anchor.quote : ''} after={replacement() ?? ''} />
+          </Show>
+          <Show when={body().trim()}>
+            <Markdown text={body()} />
+          </Show>
+        </>
+      }
+    >
+      {(text) => (
+        <SharedEditor
+          label="Comment"
+          body={text()}
+          replacement={marks.sharedText(id, 'replacement')}
+          showsReplacement={replacement() !== null}
+          onDone={props.onDone}
+        >
+          <Show when={original !== undefined}>
+            <Button
+              look="link"
+              label={replacement() === null ? 'Replace text' : 'Words only'}
+              onClick={toggleReplacement}
+            />
+          </Show>
+        </SharedEditor>
+      )}
+    </Show>
+  )
+}
+
+/** A mark and its thread. */
+export function MarkCard(props: { mark: PlacedMark }): JSX.Element {
+  const room = useRoom()
+  const { attention, acting, replica } = room
+  const { mark } = props
+  const { id, thread, placement, standing, verb } = mark
+
+  let card: HTMLElement | undefined
+  const focus = (): void => card?.focus({ preventScroll: true })
+  focusWhenWanted(id, focus)
+  const stopEditing = (): void => {
+    focus()
+    attention.edit(undefined)
+  }
+
+  const actions = (): CardAction[] => CARD_ACTIONS.filter((action) => room.canWrite && action.appliesTo(mark))
+  const onKeyDown = (event: KeyboardEvent): void => {
+    if (isTyping(event) || !(event.target instanceof Node) || !card?.contains(event.target)) return
+    const shortcut = shortcutOf(event).replace('Backspace', 'Delete')
+    const { path, range } = placement() ?? {}
+    const action = actions().find((candidate) => candidate.shortcut === shortcut)
+    if (action) action.run(room, mark)
+    else if (shortcut === 'v')
+      card
+        .querySelector('.verb')
+        ?.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }))
+    else if (shortcut === 'Escape' && path) attention.goTo({ path, range, align: 'nearest', caret: 'there' })
+    else return
+    event.preventDefault()
+  }
+
+  const isFolded = (): boolean =>
+    standing() === 'resolved' && !attention.isActive(id) && !replica.drafts.get(id)
+  return (
+    <article
+      ref={card}
+      class="card"
+      data-standing={standing()}
+      aria-label={`${verb()?.label ?? 'Mark'} by ${thread().mark.author.name}, ${describeWhere(placement())}`}
+      tabIndex={-1}
+      onKeyDown={onKeyDown}
+    >
+      <header class="card-line">
+        <Byline author={thread().mark.author} at={thread().mark.createdAt} />
+        <span class="spacer" />
+        <VerbMenu
+          verb={thread().mark.verb}
+          onChoose={(chosen) => acting.act((reviewer) => reviewer.setVerb(id, chosen))}
+        />
+      </header>
+      <Show when={!isFolded()}>
+        <Origin anchor={thread().mark.anchor} placement={placement()} />
+        <MarkText mark={mark} onDone={stopEditing} />
+        <Replies replies={thread().replies} onDone={stopEditing} />
+      </Show>
+      <Switch>
+        <Match when={replica.drafts.get(id)}>{(draft) => <ReplyBox draft={draft()} onDone={focus} />}</Match>
+        <Match when={attention.editing() !== id}>
+          <footer class="card-line card-actions">
+            <For each={actions()}>
+              {(action) => (
+                <Button
+                  look="link"
+                  label={action.label}
+                  shortcut={action.shortcut}
+                  onClick={() => action.run(room, mark)}
+                />
+              )}
+            </For>
+            <span class="spacer" />
+            <Show
+              when={TAGS[standing()]}
+              fallback={<span class="card-where">{describeWhere(placement())}</span>}
+            >
+              {(tag) => <span class="tag">{tag()}</span>}
+            </Show>
+          </footer>
+        </Match>
+      </Switch>
+    </article>
+  )
+}

@@ -1,0 +1,113 @@
+import { createMemo, For, type JSX, Show } from 'solid-js'
+import type { TextEditor } from '../../../canvas/text-editor.ts'
+import type { Person } from '../../../core/marks/person.ts'
+import type { Reply } from '../../../core/marks/reply.ts'
+import type { Draft } from '../../../sync/drafts.ts'
+import { me } from '../../me.ts'
+import { Avatar } from '../../ui/avatar.tsx'
+import { Button } from '../../ui/button.tsx'
+import { Markdown } from '../../ui/markdown.tsx'
+import { Time } from '../../ui/time.tsx'
+import { useRoom } from '../model/room.ts'
+import { replyFocusId } from './card-actions.ts'
+import { focusWhenWanted } from './focus.ts'
+import { SharedEditor } from './shared-editor.tsx'
+import { TextBox } from './text-box.tsx'
+
+export function Byline(props: { author: Person; at: number }): JSX.Element {
+  return (
+    <>
+      <Avatar person={props.author} />
+      <span class="author truncate">{props.author.name}</span>
+      <Time at={props.at} />
+    </>
+  )
+}
+
+function ReplyView(props: { reply: Reply; onDone: () => void }): JSX.Element {
+  const { attention, acting, replica, canWrite } = useRoom()
+  const { id } = props.reply
+  const body = createMemo(() => props.reply.body)
+  return (
+    <li class="reply">
+      <div class="card-line">
+        <Byline author={props.reply.author} at={props.reply.createdAt} />
+        <span class="spacer" />
+        <Show when={canWrite && props.reply.author.id === me()?.id}>
+          <Button look="link" label="Edit" aria-label="Edit reply" onClick={() => attention.edit(id)} />
+          <Button
+            look="link"
+            label="Remove"
+            aria-label="Remove reply"
+            onClick={() => acting.act((reviewer) => reviewer.removeReply(id), 'Reply removed.')}
+          />
+        </Show>
+      </div>
+      <Show
+        when={attention.editing() === id && replica.review.replies.sharedText(id, 'body')}
+        fallback={<Markdown text={body()} />}
+      >
+        {(text) => <SharedEditor label="Reply" body={text()} onDone={props.onDone} />}
+      </Show>
+    </li>
+  )
+}
+
+export function Replies(props: { replies: readonly Reply[]; onDone: () => void }): JSX.Element {
+  // By id, because a reply is a new object after each keystroke, and its editor has to stay.
+  const ids = createMemo(() => props.replies.map(({ id }) => id))
+  return (
+    <Show when={ids().length > 0}>
+      <ol aria-label="Replies">
+        <For each={ids()}>
+          {(id) => (
+            <Show when={props.replies.find((reply) => reply.id === id)}>
+              {(reply) => <ReplyView reply={reply()} onDone={props.onDone} />}
+            </Show>
+          )}
+        </For>
+      </ol>
+    </Show>
+  )
+}
+
+export function ReplyBox(props: { draft: Draft; onDone: () => void }): JSX.Element {
+  const { replica, acting, marking } = useRoom()
+  const { draft } = props
+  const isEmpty = (): boolean => draft.body.trim() === ''
+  let editor: TextEditor | undefined
+  focusWhenWanted(replyFocusId(draft.id), () => editor?.focus())
+  const cancel = (): void => {
+    props.onDone()
+    marking.dropDraft(draft)
+  }
+  const post = (): void => {
+    if (isEmpty()) return
+    acting.act((reviewer) => {
+      const reply = reviewer.reply(draft.id, draft.body)
+      props.onDone()
+      replica.drafts.drop(draft.id)
+      return reply
+    })
+  }
+  return (
+    <>
+      <TextBox
+        label="Reply"
+        placeholder="Reply, in Markdown"
+        value={draft.body}
+        onInput={(body) => replica.drafts.put({ ...draft, body })}
+        onAccept={post}
+        onEscape={() => (isEmpty() ? cancel() : props.onDone())}
+        ref={(made: TextEditor) => {
+          editor = made
+        }}
+      />
+      <div class="card-line">
+        <span class="spacer" />
+        <Button look="quiet" label="Cancel" onClick={cancel} />
+        <Button look="primary" label="Add reply" shortcut="Mod+Enter" disabled={isEmpty()} onClick={post} />
+      </div>
+    </>
+  )
+}

@@ -1,0 +1,75 @@
+import { type Accessor, batch, createSelector, createSignal, type Setter } from 'solid-js'
+import type { DiffView } from '../../../canvas/diff-view.ts'
+import type { Range } from '../../../core/anchors/anchor.ts'
+import type { Id } from '../../../core/id.ts'
+
+export interface Selection {
+  readonly path: string
+  readonly range: Range
+}
+
+/** Where to take the reader. It stays set until the file has loaded and scrolled there. */
+export interface Destination {
+  /** Null for the top of the page. */
+  readonly path: string | null
+  readonly range?: Range | null
+  readonly align?: 'start' | 'center' | 'nearest'
+  /** Puts the caret there too, or at one end of the file. */
+  readonly caret?: 'there' | 'first' | 'last'
+}
+
+/** What the reader is looking at and working on. None of it is part of the review. */
+export class Attention {
+  readonly selection: Accessor<Selection | undefined>
+  readonly select: Setter<Selection | undefined>
+  readonly destination: Accessor<Destination | undefined>
+  readonly goTo: Setter<Destination | undefined>
+  /** The file at the top of the screen, or the one that the reader last went to. */
+  readonly file: Accessor<string | null>
+  readonly setFile: Setter<string | null>
+  readonly activeCard: Accessor<Id | undefined>
+  readonly activate: Setter<Id | undefined>
+  readonly isActive: (id: Id) => boolean
+  /** The card that stands level with its line, with the others making room. A click on a card must not move it. */
+  readonly levelCard: Accessor<Id | undefined>
+  /** The card or reply that takes the keyboard as soon as it is drawn. */
+  readonly wantsFocus: Accessor<Id | undefined>
+  readonly giveFocusTo: Setter<Id | undefined>
+  /** The mark or reply whose shared text is open for editing here. */
+  readonly editing: Accessor<Id | undefined>
+  readonly edit: Setter<Id | undefined>
+  /** The files that are drawn now. */
+  readonly views = new Map<string, DiffView>()
+  readonly #setLevelCard: Setter<Id | undefined>
+
+  constructor() {
+    ;[this.selection, this.select] = createSignal()
+    ;[this.destination, this.goTo] = createSignal()
+    ;[this.file, this.setFile] = createSignal<string | null>(null)
+    ;[this.activeCard, this.activate] = createSignal()
+    ;[this.levelCard, this.#setLevelCard] = createSignal()
+    ;[this.wantsFocus, this.giveFocusTo] = createSignal()
+    ;[this.editing, this.edit] = createSignal()
+    this.isActive = createSelector(this.activeCard)
+  }
+
+  bringForward(card: Id): void {
+    batch(() => {
+      this.activate(card)
+      this.#setLevelCard(card)
+    })
+  }
+
+  clearSelection(): void {
+    const path = this.selection()?.path
+    if (path !== undefined) this.views.get(path)?.clearSelection()
+    this.select(undefined)
+  }
+
+  /** The selection, or else the line of the caret. */
+  target(): Selection | undefined {
+    const [path, view] = [...this.views].find(([, candidate]) => candidate.hasFocus) ?? []
+    const range = view?.caretLine
+    return this.selection() ?? (path !== undefined && range ? { path, range } : undefined)
+  }
+}

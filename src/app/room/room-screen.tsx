@@ -1,0 +1,40 @@
+import { createEffect, type JSX, lazy, onMount, Show } from 'solid-js'
+import { Banners } from './bar/banners.tsx'
+import { TopBar } from './bar/top-bar.tsx'
+import { listenForKeys } from './commands.ts'
+import { FileScroll } from './files/file-scroll.tsx'
+import { CardBody } from './margin/margin.tsx'
+import { createRoom, RoomContext, type RoomSources } from './model/room.ts'
+import { Sidebar } from './sidebar/sidebar.tsx'
+import './room-screen.css'
+
+const Dialogs = lazy(() => import('./dialogs/dialogs.tsx'))
+
+/** Long enough for the first lines to be painted, and over before anyone has selected something. */
+const PRELOAD_AFTER_MS = 150
+
+export function RoomScreen(sources: RoomSources): JSX.Element {
+  const room = createRoom(sources)
+  listenForKeys(room)
+  createEffect(() => {
+    document.title = `${room.revision().title} · Stet`
+  })
+  onMount(() =>
+    setTimeout(() => Promise.allSettled([CardBody.preload(), Dialogs.preload()]), PRELOAD_AFTER_MS),
+  )
+  return (
+    <RoomContext.Provider value={room}>
+      <div class="room">
+        <TopBar />
+        <Banners />
+        <Sidebar />
+        <Show when={room.revision()} keyed>
+          {(revision) => <FileScroll revision={revision} />}
+        </Show>
+      </div>
+      <Show when={room.sheet() || room.acting.waiting()}>
+        <Dialogs />
+      </Show>
+    </RoomContext.Provider>
+  )
+}

@@ -1,0 +1,30 @@
+import { For, type JSX, Show } from 'solid-js'
+import { shortHash } from '../../../core/hash.ts'
+import type { Submission } from '../../../core/room/ledger.ts'
+import { countOf } from '../../../core/words.ts'
+import { Time } from '../../ui/time.tsx'
+import { useRoom } from '../model/room.ts'
+
+export function BriefList(): JSX.Element {
+  const room = useRoom()
+  const latestFirst = (): Submission[] => room.ledger().submissions.toReversed()
+  return (
+    <Show when={latestFirst().length > 0} fallback={<p class="empty">Nothing has been submitted yet.</p>}>
+      <ul class="brief-list" aria-label="Briefs">
+        <For each={latestFirst()}>
+          {({ brief, items, by, createdAt }, index) => (
+            <li>
+              <button type="button" class="row" onClick={() => room.openSheet({ brief })}>
+                <span class="entry-lines">
+                  <span class="truncate">{`Brief ${latestFirst().length - index()} · ${countOf(items, 'item')}`}</span>
+                  <span class="truncate soft">{`${shortHash(brief)} · ${by.name}`}</span>
+                </span>
+                <Time at={createdAt} />
+              </button>
+            </li>
+          )}
+        </For>
+      </ul>
+    </Show>
+  )
+}

@@ -1,0 +1,74 @@
+import ChevronDown from 'lucide-solid/icons/chevron-down'
+import ChevronRight from 'lucide-solid/icons/chevron-right'
+import { createMemo, createSignal, type JSX, Show } from 'solid-js'
+import type { FileChange } from '../../../core/change/revision.ts'
+import { countOf } from '../../../core/words.ts'
+import { VirtualList } from '../../ui/virtual-list.tsx'
+import { Counts, StatusLetter } from '../files/file-facts.tsx'
+import { goToFile } from '../model/navigation.ts'
+import { useRoom } from '../model/room.ts'
+import { type TreeRow, treeRows } from './tree.ts'
+
+const ROW_HEIGHT = 28
+
+function indent({ depth }: TreeRow): JSX.CSSProperties {
+  return { 'padding-left': `${8 + depth * 12}px` }
+}
+
+function FileRow(props: { row: TreeRow; file: FileChange }): JSX.Element {
+  const room = useRoom()
+  const marks = (): number => room.cards.inFile(props.row.path).length
+  return (
+    <button
+      type="button"
+      class="row"
+      style={indent(props.row)}
+      title={props.row.path}
+      aria-current={room.attention.file() === props.row.path}
+      onClick={() => goToFile(room, props.row.path)}
+    >
+      <StatusLetter file={props.file} />
+      <span class="truncate">{props.row.name}</span>
+      <span class="spacer" />
+      <Show when={marks() > 0}>
+        <span class="mark-count" title={countOf(marks(), 'mark')}>
+          {marks()}
+        </span>
+      </Show>
+      <Counts of={props.file} />
+    </button>
+  )
+}
+
+export function FileTree(): JSX.Element {
+  const room = useRoom()
+  const [closed, setClosed] = createSignal<readonly string[]>([])
+  const all = createMemo(() => treeRows(room.revision().files))
+  const rows = createMemo(() =>
+    all().filter(({ path }) => !closed().some((folder) => path !== folder && path.startsWith(folder))),
+  )
+  const isOpen = (row: TreeRow): boolean => !closed().includes(row.path)
+  const toggle = (row: TreeRow): void =>
+    void setClosed(isOpen(row) ? [...closed(), row.path] : closed().filter((folder) => folder !== row.path))
+  const current = (): TreeRow | undefined => rows().find(({ path }) => path === room.attention.file())
+  return (
+    <VirtualList label="Files" items={rows()} heightOf={() => ROW_HEIGHT} current={current()}>
+      {(row) =>
+        row.file ? (
+          <FileRow row={row} file={row.file} />
+        ) : (
+          <button
+            type="button"
+            class="row soft"
+            style={indent(row)}
+            aria-expanded={isOpen(row)}
+            onClick={() => toggle(row)}
+          >
+            {isOpen(row) ? <ChevronDown /> : <ChevronRight />}
+            <span class="truncate">{row.name}</span>
+          </button>
+        )
+      }
+    </VirtualList>
+  )
+}

@@ -1,0 +1,25 @@
+import type { JSX } from 'solid-js'
+import './notice.css'
+
+/** A whole page with one thing to say. */
+export function Notice(props: { title: string; text?: string; children?: JSX.Element }): JSX.Element {
+  return (
+    <main class="notice">
+      <a class="wordmark" href="/">
+        stet
+      </a>
+      <h1>{props.title}</h1>
+      <p class="soft">{props.text}</p>
+      <div class="notice-actions">{props.children}</div>
+    </main>
+  )
+}
+
+/** Appears only after a moment, so that a quick load does not flash. */
+export function Loading(): JSX.Element {
+  return (
+    <div class="loading" aria-busy="true">
+      <Notice title="Opening the room…" />
+    </div>
+  )
+}

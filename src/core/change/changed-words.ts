@@ -1,0 +1,45 @@
+import { diffArrays } from 'diff'
+import type { Side } from './revision.ts'
+
+const TOKEN = /[\p{L}\p{N}_]+|[^\S\n]+|./gsu
+const MAX_CHARS = 20_000
+const MAX_EDITS = 400
+/** Below this share of common text the two sides are different texts, and picking out words would only be noise. */
+const LEAST_IN_COMMON = 0.35
+
+/** Offsets into a text: `[from, to)`. */
+export type Stretch = [from: number, to: number]
+
+function visibleLength(text: string): number {
+  return text.replace(/\s/g, '').length
+}
+
+/** The stretches in which two texts differ, word by word. None when they are too long or too unlike to compare. */
+export function changedWords(before: string, after: string): Record<Side, Stretch[]> {
+  const none = { old: [], new: [] }
+  if (before.length + after.length > MAX_CHARS) return none
+  const parts = diffArrays(before.match(TOKEN) ?? [], after.match(TOKEN) ?? [], { maxEditLength: MAX_EDITS })
+  if (!parts) return none
+
+  const texts = { old: before, new: after }
+  const changed: Record<Side, Stretch[]> = { old: [], new: [] }
+  const offsets = { old: 0, new: 0 }
+  let common = 0
+  for (const { value, added, removed } of parts) {
+    const text = value.join('')
+    if (!added && !removed) {
+      common += visibleLength(text)
+      offsets.old += text.length
+      offsets.new += text.length
+      continue
+    }
+    const side = added ? 'new' : 'old'
+    const last = changed[side].at(-1)
+    const from = offsets[side]
+    offsets[side] += text.length
+    // Neighbouring changes read better as one than as a row of boxes.
+    if (last && /^ *$/.test(texts[side].slice(last[1], from))) last[1] = offsets[side]
+    else changed[side].push([from, offsets[side]])
+  }
+  return common < LEAST_IN_COMMON * Math.max(visibleLength(before), visibleLength(after)) ? none : changed
+}

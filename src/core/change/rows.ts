@@ -1,0 +1,118 @@
+import type { Range } from '../anchors/anchor.ts'
+import type { Side } from './revision.ts'
+import type { Lines, SourceText } from './source-text.ts'
+
+/** A `fold` hides unchanged lines. A `gap` stands for lines that a patch does not show, and cannot be opened. */
+export type RunKind = 'same' | 'removed' | 'added' | 'fold' | 'gap'
+
+/** Consecutive lines of one kind. `old` and `new` are the number of the first of them, or of the line after. */
+export interface Run {
+  readonly kind: RunKind
+  readonly old: number
+  readonly new: number
+  readonly count: number
+  /** The index of its first row. A fold or a gap has one row, whatever its count. */
+  readonly row: number
+}
+
+export interface Row {
+  readonly run: Run
+  readonly old: number | undefined
+  readonly new: number | undefined
+}
+
+/** A place in the rows, with the column as an offset in that row's text. */
+export interface RowPoint {
+  readonly row: number
+  readonly column: number
+}
+
+export type Texts = Readonly<Record<Side, SourceText>>
+
+function isHidden({ kind }: Pick<Run, 'kind'>): boolean {
+  return kind === 'fold' || kind === 'gap'
+}
+
+function isOn(run: Run, side: Side): boolean {
+  return run.kind !== (side === 'old' ? 'added' : 'removed')
+}
+
+export function heightOf(run: Run): number {
+  return isHidden(run) ? 1 : run.count
+}
+
+/** The last of the sorted `runs` that starts at or before `value`. */
+function runAt(runs: readonly Run[], key: 'row' | Side, value: number): Run | undefined {
+  let [low, high] = [0, runs.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if ((runs[middle]?.[key] ?? 0) <= value) low = middle + 1
+    else high = middle
+  }
+  return runs[low - 1]
+}
+
+/** A file's diff as the rows of one document, so that both sides have real positions. */
+export class Rows {
+  readonly texts: Texts
+  readonly runs: readonly Run[]
+  readonly count: number
+  readonly #bySide: Readonly<Record<Side, readonly Run[]>>
+
+  constructor(texts: Texts, runs: readonly Run[]) {
+    const last = runs.at(-1)
+    this.texts = texts
+    this.runs = runs
+    this.count = last ? last.row + heightOf(last) : 0
+    this.#bySide = {
+      old: runs.filter((run) => isOn(run, 'old')),
+      new: runs.filter((run) => isOn(run, 'new')),
+    }
+  }
+
+  at(row: number): Row | undefined {
+    const run = row < this.count ? runAt(this.runs, 'row', row) : undefined
+    if (!run) return undefined
+    const lineOn = (side: Side): number | undefined =>
+      isOn(run, side) && !isHidden(run) ? run[side] + row - run.row : undefined
+    return { run, old: lineOn('old'), new: lineOn('new') }
+  }
+
+  /** The row of a line, or of the fold that hides it. */
+  rowOf(side: Side, line: number): number {
+    const run = runAt(this.#bySide[side], side, line)
+    return run ? run.row + Math.min(line - run[side], heightOf(run) - 1) : 0
+  }
+
+  /** The text of every row. A fold's is empty. */
+  lines(): string[] {
+    return this.runs.flatMap((run) => {
+      if (isHidden(run)) return ''
+      const side = run.kind === 'removed' ? 'old' : 'new'
+      return Array.from({ length: run.count }, (_, index) => this.texts[side].line(run[side] + index))
+    })
+  }
+
+  /**
+   * What a selection marks. A mark is on one side: the one given, or else the new one unless only removed lines are
+   * selected. Rows of the other side at either end are left out.
+   */
+  rangeBetween(from: RowPoint, to: RowPoint, given?: Side): Range | undefined {
+    const touched = this.runs.filter((run) => run.row <= to.row && run.row + heightOf(run) > from.row)
+    const has = (kind: RunKind): boolean => touched.some((run) => run.kind === kind)
+    const side = given ?? (has('removed') && !has('added') ? 'old' : 'new')
+    const shown = touched.filter((run) => isOn(run, side) && !isHidden(run))
+    const firstRun = shown[0]
+    if (!firstRun) return undefined
+    const gap = touched.find((run) => run.kind === 'gap' && run.row > firstRun.row)
+    const lastRun = shown.findLast((run) => !gap || run.row < gap.row) ?? firstRun
+
+    const firstRow = Math.max(from.row, firstRun.row)
+    const lastRow = Math.min(to.row, lastRun.row + lastRun.count - 1)
+    const lines: Lines = [firstRun[side] + firstRow - firstRun.row, lastRun[side] + lastRow - lastRun.row]
+    const length = this.texts[side].line(lines[1]).length
+    const start = firstRow === from.row ? from.column : 0
+    const end = lastRow === to.row ? Math.min(to.column, length) : length
+    return { side, lines, columns: start === 0 && end === length ? null : [start, end] }
+  }
+}
