@@ -14,6 +14,15 @@ function visibleLength(text: string): number {
   return text.replace(/\s/g, '').length
 }
 
+/** A block that was indented anew would otherwise have a box at the start of every line. */
+function withoutSpace(text: string, stretches: readonly Stretch[]): Stretch[] {
+  return stretches.flatMap(([from, to]) =>
+    [...text.slice(from, to).matchAll(/\S(?:.*\S)?/g)].map(
+      ({ 0: words, index }): Stretch => [from + index, from + index + words.length],
+    ),
+  )
+}
+
 /** The stretches in which two texts differ, word by word. None when they are too long or too unlike to compare. */
 export function changedWords(before: string, after: string): Record<Side, Stretch[]> {
   const none = { old: [], new: [] }
@@ -41,5 +50,7 @@ export function changedWords(before: string, after: string): Record<Side, Stretc
     if (last && /^ *$/.test(texts[side].slice(last[1], from))) last[1] = offsets[side]
     else changed[side].push([from, offsets[side]])
   }
-  return common < LEAST_IN_COMMON * Math.max(visibleLength(before), visibleLength(after)) ? none : changed
+  if (common < LEAST_IN_COMMON * Math.max(visibleLength(before), visibleLength(after))) return none
+  const words = { old: withoutSpace(before, changed.old), new: withoutSpace(after, changed.new) }
+  return words.old.length + words.new.length > 0 ? words : changed
 }
