@@ -1,10 +1,14 @@
+import { readFile } from 'node:fs/promises'
+import { resolve } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { Command, Option } from 'commander'
 import { StetError } from '../../src/core/errors.ts'
 import { findWorkspace, type Workspace } from '../git/workspace.ts'
+import { noSuchRoom } from '../rooms/documents.ts'
 import { type Home, openHome } from '../rooms/home.ts'
 import { Runner } from '../runner/runner.ts'
 import type { Room } from '../store/store.ts'
+import { unreadable } from '../targets/paths.ts'
 
 /** What a command works with. */
 export interface Context extends Home {
@@ -43,11 +47,17 @@ export function roomOption(): Option {
   return new Option('--room <id>', 'the room (default: the latest of this worktree and branch)')
 }
 
-export function readStdin(): Promise<Uint8Array> {
+function readStdin(): Promise<Uint8Array> {
   if (process.stdin.isTTY) {
     throw new StetError('Nothing is piped to standard input.', 'Pipe it in, or name a file in place of "-".')
   }
   return buffer(process.stdin)
+}
+
+/** A file that the user named, where `-` is standard input. */
+export function readInput(file: string, { cwd }: Workspace): Promise<Uint8Array> {
+  if (file === '-') return readStdin()
+  return readFile(resolve(cwd, file)).catch((error: unknown) => Promise.reject(unreadable(file, error)))
 }
 
 /** For a command that needs no store. The common options count before and after the command's name. */
@@ -71,9 +81,9 @@ export async function withContext(invoked: Command, run: (context: Context) => P
 
 export async function findRoom({ store, runner, workspace }: Context, id: string | undefined): Promise<Room> {
   const room = id === undefined ? (await runner.rooms())[0] : await store.room(id)
+  if (room?.deleted) throw new StetError(`Room ${room.id} was deleted.`, 'Make another with `stet new`.')
   if (room) return room
-  if (id !== undefined)
-    throw new StetError(`There is no room "${id}".`, 'Run `stet rooms --all` to list them.')
+  if (id !== undefined) throw noSuchRoom(id)
   const where = workspace.branch ? `the branch ${workspace.branch} here` : workspace.root
   throw new StetError(`There is no room for ${where}.`, 'Make one with `stet new`, or name one with --room.')
 }

@@ -1,5 +1,3 @@
-import { readFile } from 'node:fs/promises'
-import { resolve } from 'node:path'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { fileAt, type Revision } from '../../src/core/change/revision.ts'
 import type { Lines } from '../../src/core/change/source-text.ts'
@@ -12,8 +10,8 @@ import type { Workspace } from '../git/workspace.ts'
 import { changeReview } from '../rooms/documents.ts'
 import { type Reading, readRoom } from '../rooms/reading.ts'
 import { decodeSavedText } from '../saved-text.ts'
-import { pathFromRoot, unreadable } from '../targets/paths.ts'
-import { command, findRoom, readStdin, roomOption, withContext } from './context.ts'
+import { pathFromRoot } from '../targets/paths.ts'
+import { command, findRoom, readInput, roomOption, withContext } from './context.ts'
 import { print, printJson } from './output.ts'
 import { nameOption, personFor } from './person.ts'
 
@@ -31,12 +29,9 @@ function parseLines(typed: string): Lines {
   return [Number(first), Number(last)]
 }
 
-async function requestsIn(from: string, { cwd }: Workspace): Promise<unknown[]> {
+async function requestsIn(from: string, workspace: Workspace): Promise<unknown[]> {
   const name = from === '-' ? 'Standard input' : from
-  const bytes = await (from === '-'
-    ? readStdin()
-    : readFile(resolve(cwd, from)).catch((error: unknown) => Promise.reject(unreadable(from, error))))
-  const text = decodeSavedText(bytes, name)
+  const text = decodeSavedText(await readInput(from, workspace), name)
   try {
     const json: unknown = JSON.parse(text)
     return Array.isArray(json) ? json : [json]

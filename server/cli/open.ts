@@ -45,7 +45,7 @@ async function resumeOrCreate(context: Context, operands: string[], options: Ope
     await catchUp(context, room, target)
   } else {
     room = await findRoom(context, options.room)
-    const own = runner.isHere(room) ? runner.targetOf(room) : undefined
+    const own = runner.isHere(room) && room.source.target ? runner.targetOf(room) : undefined
     if (namesTarget(operands, options))
       await runner.refresh(room, await readTarget(workspace, operands, options))
     else if (own && !isPiped(own)) await catchUp(context, room, own)

@@ -2,12 +2,16 @@ import type { Command } from 'commander'
 import { VERSION } from '../installation.ts'
 import { briefCommand } from './brief.ts'
 import { command } from './context.ts'
+import { deleteCommand } from './delete.ts'
+import { exportCommand } from './export.ts'
+import { importCommand } from './import.ts'
 import { markCommand } from './mark.ts'
 import { marksCommand } from './marks.ts'
 import { newCommand } from './new.ts'
 import { openCommand } from './open.ts'
 import { packCommand } from './pack.ts'
 import { refreshCommand } from './refresh.ts'
+import { revokeCommand } from './revoke.ts'
 import { roomsCommand } from './rooms.ts'
 import { submitCommand } from './submit.ts'
 import { TARGETS_HELP } from './target-options.ts'
@@ -31,6 +35,10 @@ export function createProgram(): Command {
     submitCommand,
     packCommand,
     verbsCommand,
+    exportCommand,
+    importCommand,
+    revokeCommand,
+    deleteCommand,
   ]
   for (const create of others) program.addCommand(create())
   return program

@@ -26,7 +26,7 @@ async function listingOf(store: Store, { id, source, openedAt }: Room): Promise<
     title: ledger.latest.title,
     worktree: source.worktree,
     branch: source.branch,
-    target: describeTarget(Target.parse(source.target)),
+    target: source.target ? describeTarget(Target.parse(source.target)) : 'imported',
     revision: ledger.latest.id,
     pending: [...review.threads.values()].filter((thread) => awaitsSubmit(thread, ledger)).length,
     submissions: ledger.submissions.length,

@@ -1,61 +1,112 @@
 import { type Context, Hono } from 'hono'
 import { bodyLimit } from 'hono/body-limit'
-import { createMiddleware } from 'hono/factory'
 import type { MiddlewareHandler } from 'hono/types'
 import type * as z from 'zod'
 import { describeIssue, StetError } from '../../src/core/errors.ts'
-import { LIMITS } from '../../src/core/limits.ts'
+import type { Id } from '../../src/core/id.ts'
+import { LIMITS, megabytes } from '../../src/core/limits.ts'
+import { unpackArchive } from '../../src/core/room/archive.ts'
+import { BlobsRequest, encodeBlobs } from '../../src/core/room/blob-batch.ts'
 import { SubmitRequest } from '../../src/core/room/protocol.ts'
-import type { Role } from '../../src/core/room/role.ts'
+import { Role } from '../../src/core/room/role.ts'
+import { importRoom } from '../rooms/archives.ts'
 import type { Home } from '../rooms/home.ts'
+import { deleteRoom, replaceLink } from '../rooms/ownership.ts'
 import { submit } from '../rooms/submit.ts'
-import { accessOf, admit, type Visit } from './access.ts'
+import { accessOf, admit, admitToRestore, type Visit } from './access.ts'
+
+const BYTES_PER_BATCH = 4 * 2 ** 20
+const BYTES_PER_SMALL_REQUEST = 2 ** 20
+const BINARY = { 'content-type': 'application/octet-stream' }
+const RELOAD = 'Reload the app and try again.'
 
 interface Admitted {
   Variables: { visit: Visit }
 }
 
-const limitBody = bodyLimit({
-  maxSize: LIMITS.bytesPerMessage,
-  onError: () => {
-    throw new StetError(
-      `The request is over ${LIMITS.bytesPerMessage / 2 ** 20} MB.`,
-      'Send less at once.',
-      'limit',
-    )
-  },
-})
+function upTo(maxSize: number): MiddlewareHandler {
+  const onError = (): never => {
+    throw new StetError(`The request is over ${megabytes(maxSize)}.`, 'Send less at once.', 'limit')
+  }
+  return bodyLimit({ maxSize, onError })
+}
 
-async function readBody<T>(context: Context, schema: z.ZodType<T>): Promise<T> {
-  const next = 'Reload the app and try again.'
-  const json: unknown = await context.req.json().catch(() => {
-    throw new StetError('The request is not JSON.', next)
-  })
-  const parsed = schema.safeParse(json)
-  if (!parsed.success) throw new StetError(`The request is malformed (${describeIssue(parsed.error)}).`, next)
+function parse<T>(schema: z.ZodType<T>, value: unknown): T {
+  const parsed = schema.safeParse(value)
+  if (!parsed.success)
+    throw new StetError(`The request is malformed (${describeIssue(parsed.error)}).`, RELOAD)
   return parsed.data
 }
 
-/** The routes under `/api/rooms`. Each names the least role that may use it. */
+async function readBody<T>(context: Context, schema: z.ZodType<T>): Promise<T> {
+  const notJson = (): never => {
+    throw new StetError('The request is not JSON.', RELOAD)
+  }
+  return parse(schema, await context.req.json().catch(notJson))
+}
+
+function credentialsOf({ req }: Context): [room: string, secret: string] {
+  return [req.param('room') ?? '', req.header('authorization')?.replace(/^Bearer /i, '') ?? '']
+}
+
+async function blobOf({ store }: Home, room: Id, id: string): Promise<Uint8Array> {
+  const bytes = await store.blob(room, id)
+  if (!bytes) throw new StetError('The room has no such content.', RELOAD, 'missing')
+  return bytes
+}
+
+/** The routes under `/api/rooms`. Each names the least role that may use it, before it reads a body. */
 export function roomRoutes(home: Home, sharedOrigin: string): Hono<Admitted> {
-  const needs = (role: Role): MiddlewareHandler<Admitted> =>
-    createMiddleware<Admitted>(async (context, next) => {
-      const secret = context.req.header('authorization')?.replace(/^Bearer /i, '') ?? ''
-      context.set('visit', await admit(home, context.req.param('room') ?? '', secret, role))
+  const needs =
+    (role: Role): MiddlewareHandler<Admitted> =>
+    async (context, next) => {
+      context.set('visit', await admit(home, ...credentialsOf(context), role))
       await next()
-    })
+    }
+  const needsOwnerEvenIfLost: MiddlewareHandler = async (context, next) => {
+    await admitToRestore(home, ...credentialsOf(context))
+    await next()
+  }
 
   return new Hono<Admitted>()
     .get('/:room', needs('viewer'), (context) =>
       context.json(accessOf(home, context.var.visit, sharedOrigin)),
     )
     .get('/:room/blobs/:id', needs('viewer'), async (context) => {
-      const bytes = await home.store.blob(context.var.visit.room.id, context.req.param('id'))
-      if (!bytes) throw new StetError('The room has no such content.', 'Reload the room.', 'missing')
-      return context.body(new Uint8Array(bytes), 200, { 'content-type': 'application/octet-stream' })
+      const bytes = await blobOf(home, context.var.visit.room.id, context.req.param('id'))
+      return context.body(new Uint8Array(bytes), 200, BINARY)
     })
-    .post('/:room/submissions', needs('reviewer'), limitBody, async (context) => {
+    .post('/:room/blobs', needs('viewer'), upTo(BYTES_PER_SMALL_REQUEST), async (context) => {
+      const blobs: Uint8Array[] = []
+      let size = 0
+      for (const id of (await readBody(context, BlobsRequest)).ids) {
+        const bytes = await blobOf(home, context.var.visit.room.id, id)
+        blobs.push(bytes)
+        size += bytes.length
+        if (size >= BYTES_PER_BATCH) break
+      }
+      return context.body(encodeBlobs(blobs), 200, BINARY)
+    })
+    .post('/:room/submissions', needs('reviewer'), upTo(LIMITS.bytesPerReview), async (context) => {
       const { room, role } = context.var.visit
       return context.json(await submit(home.store, room.id, await readBody(context, SubmitRequest), role))
+    })
+    .post('/:room/links/:role', needs('owner'), async (context) => {
+      const room = await replaceLink(home, context.var.visit.room.id, parse(Role, context.req.param('role')))
+      const secret = home.keyring.secret(room, 'owner')
+      return context.json({ ...accessOf(home, { room, role: 'owner' }, sharedOrigin), secret })
+    })
+    .post('/:room/restore', needsOwnerEvenIfLost, upTo(LIMITS.bytesPerArchive), async (context) => {
+      const archive = unpackArchive(new Uint8Array(await context.req.arrayBuffer()))
+      const room = home.keyring.readDeed(archive.deed ?? '')
+      if (room?.id !== context.req.param('room') || archive.room !== room.id) {
+        throw new StetError('That is not the history of this room.', RELOAD)
+      }
+      const { added, unproven } = await importRoom(home, room, archive)
+      return context.json({ revisions: added.revisions.length, briefs: added.submissions.length, unproven })
+    })
+    .delete('/:room', needs('owner'), async (context) => {
+      await deleteRoom(home, context.var.visit.room)
+      return context.json({ deleted: true })
     })
 }

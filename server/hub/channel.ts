@@ -10,6 +10,12 @@ import type { Ticker } from './ticker.ts'
 /** How long a client whose updates could not be stored waits to be asked for them again. */
 const RETRY_MS = 2000
 
+/** What a message counts for against its sender's share of the hub, in milliseconds. Some make it encode a lot. */
+function costOf({ type }: Message, bytes: number): number {
+  if (type === 'state-vector') return 250
+  return type === 'presence-query' ? 50 : 0.25 + bytes / 32_000
+}
+
 interface Write {
   readonly peer: Peer
   readonly update: Uint8Array
@@ -60,7 +66,9 @@ export class Channel {
   receive(peer: Peer, frame: Uint8Array): void {
     if (!peer.isOpen) return
     try {
-      this.#take(peer, decodeMessage(frame))
+      const message = decodeMessage(frame)
+      peer.charge(costOf(message, frame.length))
+      this.#take(peer, message)
     } catch {
       peer.close(CLOSE.unreadable, 'The hub could not read a message.')
     }

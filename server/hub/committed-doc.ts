@@ -1,5 +1,8 @@
 import * as Y from 'yjs'
-import { applyUpdates, captureUpdate, loadDoc } from '../rooms/documents.ts'
+import { StetError } from '../../src/core/errors.ts'
+import { LIMITS, megabytes } from '../../src/core/limits.ts'
+import { captureUpdate, dropParked } from '../../src/core/room/updates.ts'
+import { applyUpdates, loadDoc } from '../rooms/documents.ts'
 import type { Log, Store } from '../store/store.ts'
 
 /** A log is merged into one update when it has this many. */
@@ -19,17 +22,6 @@ export interface Outcome<T extends Offer> {
   readonly incomplete: readonly T[]
 }
 
-/**
- * Yjs parks what it cannot integrate yet, and tries it again inside later updates. A corrupt one would then fail an
- * honest client's update, so the hub parks nothing and asks the sender for all that it lacks instead.
- */
-function dropParked({ store }: Y.Doc): boolean {
-  const hadParked = store.pendingStructs !== null || store.pendingDs !== null
-  store.pendingStructs = null
-  store.pendingDs = null
-  return hadParked
-}
-
 function applyTogether<T extends Offer>(doc: Y.Doc, offers: readonly T[]): Omit<Outcome<T>, 'unreadable'> {
   const incomplete: T[] = []
   const news = captureUpdate(doc, () => {
@@ -39,6 +31,11 @@ function applyTogether<T extends Offer>(doc: Y.Doc, offers: readonly T[]): Omit<
     }
   })
   return { news, incomplete }
+}
+
+function tooLarge(): StetError {
+  const cause = `The review is over ${megabytes(LIMITS.bytesPerReview)}, so the hub takes no more of it.`
+  return new StetError(cause, 'Export the room to keep your marks.', 'limit')
 }
 
 function fails(doc: Y.Doc, offer: Offer): boolean {
@@ -59,6 +56,8 @@ export class CommittedDoc {
   /** How far peers have been told of the log. */
   #position: number | undefined
   #length = 0
+  /** The size of the log, which is never less than that of the document. */
+  #bytes = 0
 
   constructor(store: Store, log: Log) {
     this.#store = store
@@ -67,9 +66,10 @@ export class CommittedDoc {
 
   async read(): Promise<Y.Doc> {
     if (this.#doc) return this.#doc
-    const { doc, position, length } = await loadDoc(this.#store, this.#log)
+    const { doc, position, length, bytes } = await loadDoc(this.#store, this.#log)
     this.#position ??= position
     this.#length = length
+    this.#bytes = bytes
     this.#doc = doc
     return doc
   }
@@ -82,7 +82,9 @@ export class CommittedDoc {
     applyUpdates(doc, updates)
     this.#position = position
     this.#length += updates.length
-    return Y.mergeUpdates(updates)
+    const news = Y.mergeUpdates(updates)
+    this.#bytes += news.length
+    return news
   }
 
   /** Applies first, because only applying shows whether an update is sound, and then logs. */
@@ -90,6 +92,9 @@ export class CommittedDoc {
     const outcome = await this.#apply(offers)
     if (!outcome.news) return outcome
     try {
+      this.#bytes += outcome.news.length
+      if (this.#bytes > LIMITS.bytesPerReview) this.#bytes = Y.encodeStateAsUpdate(await this.read()).length
+      if (this.#bytes > LIMITS.bytesPerReview) throw tooLarge()
       const position = await this.#store.append(this.#log, outcome.news)
       // After a gap, `follow` has yet to read what another process appended in between.
       if (position - 1 === this.#position) this.#position = position

@@ -17,6 +17,8 @@ const STATUS: Record<ErrorKind, ContentfulStatusCode> = {
   forbidden: 403,
   missing: 404,
   stale: 409,
+  lost: 409,
+  deleted: 410,
   limit: 413,
   unreachable: 502,
   storage: 507,

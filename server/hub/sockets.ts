@@ -1,4 +1,5 @@
 import type { IncomingMessage } from 'node:http'
+import type { Socket } from 'node:net'
 import type { Duplex } from 'node:stream'
 import { type WebSocket, WebSocketServer } from 'ws'
 import { StetError } from '../../src/core/errors.ts'
@@ -6,7 +7,7 @@ import type { Id } from '../../src/core/id.ts'
 import { LIMITS } from '../../src/core/limits.ts'
 import { CLOSE, type DocName, SOCKET_PATHS, SUBPROTOCOL } from '../../src/core/room/protocol.ts'
 import type { Home } from '../rooms/home.ts'
-import { admit, type Visit } from './access.ts'
+import { admit, deleted, refused, type Visit } from './access.ts'
 import { Channel } from './channel.ts'
 import { CommittedDoc } from './committed-doc.ts'
 import { frames } from './messages.ts'
@@ -32,6 +33,18 @@ function secretOf(request: IncomingMessage): string {
   return offered?.find((protocol) => protocol !== SUBPROTOCOL) ?? ''
 }
 
+/** Rethrows what is not about the link. */
+function asRefusal(error: unknown): { code: number; reason: string } {
+  if (!(error instanceof StetError)) throw error
+  const { kind, message } = error
+  if (kind !== 'refused' && kind !== 'lost' && kind !== 'deleted') throw error
+  return { code: CLOSE[kind], reason: message }
+}
+
+function peersOf({ review, ledger }: OpenRoom): Peer[] {
+  return [...review.peers, ...ledger.peers]
+}
+
 export function refuseUpgrade(socket: Duplex, status: '403 Forbidden' | '404 Not Found'): void {
   socket.end(`HTTP/1.1 ${status}\r\nConnection: close\r\nContent-Length: 0\r\n\r\n`)
 }
@@ -42,12 +55,11 @@ export class Sockets {
   readonly #onError: (error: unknown) => void
   readonly #rooms = new Map<Id, OpenRoom>()
   readonly #ticker = new Ticker()
-  readonly #silent = new WeakSet<WebSocket>()
   readonly #heartbeat = setInterval(() => this.#beat(), HEARTBEAT_MS).unref()
   readonly #stopWatching: () => void
   readonly #server = new WebSocketServer({
     noServer: true,
-    maxPayload: LIMITS.bytesPerMessage,
+    maxPayload: LIMITS.bytesPerReview,
     handleProtocols: (offered) => offered.has(SUBPROTOCOL) && SUBPROTOCOL,
   })
 
@@ -59,6 +71,7 @@ export class Sockets {
         if (changed !== undefined && changed !== id) continue
         room.review.storeChanged()
         room.ledger.storeChanged()
+        this.#dismissRevoked(id, room).catch(onError)
       }
     })
   }
@@ -66,16 +79,18 @@ export class Sockets {
   async upgrade(request: IncomingMessage, connection: Duplex, head: Buffer): Promise<void> {
     const path = parsePath(request.url)
     if (!path) return refuseUpgrade(connection, '404 Not Found')
-    const visit = await admit(this.#home, path.room, secretOf(request), 'viewer').catch((error: unknown) => {
-      if (error instanceof StetError && error.kind === 'refused') return error
-      throw error
-    })
+    const visit = await admit(this.#home, path.room, secretOf(request), 'viewer').catch(asRefusal)
     // A refused client is upgraded all the same: only a close code stops it from trying again.
     this.#server.handleUpgrade(request, connection, head, (socket) => {
       socket.on('error', () => socket.terminate())
-      if (visit instanceof StetError) socket.close(CLOSE.refused, visit.message)
-      else this.#connect(socket, visit, path.doc)
+      if ('code' in visit) socket.close(visit.code, visit.reason)
+      else this.#connect(socket, request.socket, visit, path.doc)
     })
+  }
+
+  /** How many rooms are in memory. */
+  get openRooms(): number {
+    return this.#rooms.size
   }
 
   async close(): Promise<void> {
@@ -87,15 +102,19 @@ export class Sockets {
     )
   }
 
-  #connect(socket: WebSocket, { room, role }: Visit, doc: DocName): void {
+  #connect(socket: WebSocket, connection: Socket, { room, role }: Visit, doc: DocName): void {
     const channel = this.#open(room.id)[doc]
     if (channel.peers.size >= LIMITS.connectionsPerRoom) {
       socket.close(CLOSE.full, `The room is full: it has ${LIMITS.connectionsPerRoom} connections.`)
       return
     }
-    const peer = new Peer(socket, doc === 'review' && role !== 'viewer')
+    const peer = new Peer(
+      socket,
+      connection,
+      { role, generation: room.generations[role] },
+      doc === 'review' && role !== 'viewer',
+    )
     socket.on('message', (frame: Buffer) => channel.receive(peer, frame))
-    socket.on('pong', () => this.#silent.delete(socket))
     socket.on('close', () => channel.leave(peer))
     channel.join(peer)
   }
@@ -108,13 +127,20 @@ export class Sockets {
     return room
   }
 
-  #beat(): void {
-    for (const socket of this.#server.clients) {
-      if (this.#silent.has(socket)) socket.terminate()
-      this.#silent.add(socket)
-      socket.ping()
-      socket.send(HEARTBEAT)
+  async #dismissRevoked(id: Id, open: OpenRoom): Promise<void> {
+    const room = await this.#home.store.room(id)
+    for (const peer of peersOf(open)) {
+      const { role, generation } = peer.credential
+      if (room && !room.deleted && room.generations[role] === generation) continue
+      const { code, reason } = asRefusal(room?.deleted ? deleted() : refused())
+      peer.close(code, reason)
     }
-    for (const [id, room] of this.#rooms) if (room.review.isIdle && room.ledger.isIdle) this.#rooms.delete(id)
+  }
+
+  #beat(): void {
+    for (const [id, room] of this.#rooms) {
+      for (const peer of peersOf(room)) peer.beat(HEARTBEAT)
+      if (room.review.isIdle && room.ledger.isIdle) this.#rooms.delete(id)
+    }
   }
 }

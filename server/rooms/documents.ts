@@ -5,22 +5,8 @@ import { shortHash } from '../../src/core/hash.ts'
 import type { Id } from '../../src/core/id.ts'
 import { Review } from '../../src/core/marks/review.ts'
 import { type Ledger, readLedger } from '../../src/core/room/ledger.ts'
+import { captureUpdate } from '../../src/core/room/updates.ts'
 import type { Log, Store } from '../store/store.ts'
-
-/** Runs `change` as one transaction, and returns what it added to the document, if anything. */
-export function captureUpdate(doc: Y.Doc, change: () => void): Uint8Array | undefined {
-  let captured: Uint8Array | undefined
-  const capture = (update: Uint8Array): void => {
-    captured = update
-  }
-  doc.on('update', capture)
-  try {
-    doc.transact(change)
-  } finally {
-    doc.off('update', capture)
-  }
-  return captured
-}
 
 export function applyUpdates(doc: Y.Doc, updates: readonly Uint8Array[]): void {
   doc.transact(() => {
@@ -31,17 +17,25 @@ export function applyUpdates(doc: Y.Doc, updates: readonly Uint8Array[]): void {
 export async function loadDoc(
   store: Store,
   log: Log,
-): Promise<{ doc: Y.Doc; position: number; length: number }> {
+): Promise<{ doc: Y.Doc; position: number; length: number; bytes: number }> {
   const { updates, position } = await store.read(log, 0)
   const doc = new Y.Doc()
   applyUpdates(doc, updates)
-  return { doc, position, length: updates.length }
+  return {
+    doc,
+    position,
+    length: updates.length,
+    bytes: updates.reduce((sum, update) => sum + update.length, 0),
+  }
+}
+
+export function noSuchRoom(id: string): StetError {
+  return new StetError(`There is no room "${id}".`, 'Run `stet rooms --all` to list them.', 'missing')
 }
 
 function ledgerIn(doc: Y.Doc, room: Id): Ledger {
   const ledger = readLedger(doc)
-  if (!ledger)
-    throw new StetError(`There is no room ${room}.`, 'Run `stet rooms --all` to list them.', 'missing')
+  if (!ledger) throw noSuchRoom(room)
   return ledger
 }
 

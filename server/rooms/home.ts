@@ -5,11 +5,13 @@ import { StetError } from '../../src/core/errors.ts'
 import { SqliteStore } from '../store/sqlite-store.ts'
 import type { Store } from '../store/store.ts'
 import { Keyring } from './keyring.ts'
+import { Revocations } from './revocations.ts'
 
 /** One user's rooms, and the key to their links. */
 export interface Home {
   readonly store: Store
   readonly keyring: Keyring
+  readonly revocations: Revocations
 }
 
 /** `STET_HOME` stands in for both of the platform's folders. */
@@ -31,5 +33,8 @@ function openKeyring(folder: string): Keyring {
 
 export async function openHome(folder: string = userFolders().data): Promise<Home> {
   const keyring = openKeyring(folder)
-  return { keyring, store: await SqliteStore.open(join(folder, 'stet.db')) }
+  const store = await SqliteStore.open(join(folder, 'stet.db'))
+  const revocations = new Revocations(join(folder, 'revoked'))
+  await revocations.applyTo(store)
+  return { keyring, store, revocations }
 }

@@ -2,10 +2,12 @@ import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto'
 import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { StetError } from '../../src/core/errors.ts'
 import { Role } from '../../src/core/room/role.ts'
-import type { Room } from '../store/store.ts'
+import { type Generations, Room } from '../store/store.ts'
 
 const KEY_BYTES = 32
 const SECRET_BYTES = 24
+/** How many replacements of a link a store can have forgotten, and still know the link as its own. */
+const LOOKAHEAD = 32
 
 /** Written beside its place and then linked, so that of two first runs one key wins and neither reads half of it. */
 function createKeyFile(file: string): void {
@@ -52,6 +54,29 @@ export class Keyring {
   /** Compares with every role's secret, so the time it takes says nothing. */
   roleOf(room: Room, secret: string): Role | undefined {
     return Role.options.filter((role) => isSameSecret(this.secret(room, role), secret))[0]
+  }
+
+  /** The role of a link that this key made at or after the `known` generations: one that the store has forgotten. */
+  roleOfLaterLink(id: string, known: Generations | undefined, secret: string): Role | undefined {
+    const isLater = (role: Role): boolean =>
+      Array.from({ length: LOOKAHEAD }, (_, ahead) =>
+        this.#sign('link', id, role, (known?.[role] ?? 1) + ahead),
+      )
+        .map((candidate) => isSameSecret(candidate, secret))
+        .includes(true)
+    return Role.options.filter(isLater)[0]
+  }
+
+  /** A room's record, signed. It names paths that the runner reads, so the hub takes back only its own words. */
+  deedOf(room: Room): string {
+    const record = Buffer.from(JSON.stringify(room)).toString('base64url')
+    return `${record}.${this.#sign('deed', record)}`
+  }
+
+  readDeed(deed: string): Room | undefined {
+    const [record = '', signature = ''] = deed.split('.')
+    if (!isSameSecret(signature, this.#sign('deed', record))) return undefined
+    return Room.parse(JSON.parse(Buffer.from(record, 'base64url').toString()))
   }
 
   /** Shows a runner that the hub on a port has its key, before the runner sends anyone there with a secret. */

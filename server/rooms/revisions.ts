@@ -1,10 +1,12 @@
 import * as Y from 'yjs'
 import type { Revision } from '../../src/core/change/revision.ts'
 import { type Id, newId } from '../../src/core/id.ts'
-import { type RevisionEntry, startLedger, writeRevision } from '../../src/core/room/ledger.ts'
+import type { RevisionEntry } from '../../src/core/room/history.ts'
+import { writeHistory, writeRevision } from '../../src/core/room/ledger.ts'
 import type { VerbPack } from '../../src/core/verbs/pack.ts'
 import type { Blobs, Room, Source, Store } from '../store/store.ts'
 import { changeLedger } from './documents.ts'
+import { FIRST_GENERATIONS } from './revocations.ts'
 
 /** A revision with its manifest and every blob that it names. */
 export interface Capture {
@@ -23,19 +25,16 @@ function entryFor({ id, title }: Revision): RevisionEntry {
   return { id, title, createdAt: Date.now() }
 }
 
-export async function createRoom(store: Store, { name, source, pack, capture }: NewRoom): Promise<Room> {
-  const id = newId()
-  await store.addBlobs(id, capture.blobs)
-  const ledger = new Y.Doc()
-  startLedger(ledger, { name, pack }, entryFor(capture.revision))
+export function newRoom(id: Id, source: Source): Room {
   const now = Date.now()
-  const room = {
-    id,
-    source,
-    generations: { owner: 1, reviewer: 1, viewer: 1 },
-    createdAt: now,
-    openedAt: now,
-  }
+  return { id, source, generations: FIRST_GENERATIONS, createdAt: now, openedAt: now }
+}
+
+export async function createRoom(store: Store, { name, source, pack, capture }: NewRoom): Promise<Room> {
+  const room = newRoom(newId(), source)
+  await store.addBlobs(room.id, capture.blobs)
+  const ledger = new Y.Doc()
+  writeHistory(ledger, { epoch: 1, name, pack, revisions: [entryFor(capture.revision)], submissions: [] })
   await store.createRoom(room, Y.encodeStateAsUpdate(ledger))
   return room
 }

@@ -34,7 +34,9 @@ export class Runner {
   }
 
   async roomFor(target: Target): Promise<Room | undefined> {
-    return (await this.rooms()).find(({ source }) => canonicalJson(source.target) === canonicalJson(target))
+    return (await this.rooms()).find(
+      ({ source }) => source.target && canonicalJson(source.target) === canonicalJson(target),
+    )
   }
 
   async create(target: Target, packName: string): Promise<{ room: Room; revision: Revision }> {
@@ -59,6 +61,12 @@ export class Runner {
 
   /** The room's own target. In another checkout it would name other code, so that is refused. */
   targetOf(room: Room): Target {
+    if (!room.source.target) {
+      throw new StetError(
+        `Room ${room.id} was imported, so it has no target.`,
+        `Give it one with \`stet TARGET --room ${room.id}\`.`,
+      )
+    }
     if (this.isHere(room)) return Target.parse(room.source.target)
     const { worktree, branch } = room.source
     throw new StetError(

@@ -4,7 +4,7 @@ import { StetError } from '../../src/core/errors.ts'
 
 /** The format's version is the number of steps that have run. Add steps; never edit one. */
 const MIGRATIONS: readonly string[] = [
-  `CREATE TABLE rooms (id TEXT PRIMARY KEY, record TEXT NOT NULL) STRICT;
+  `CREATE TABLE rooms (id TEXT PRIMARY KEY, record TEXT NOT NULL, deleted INTEGER NOT NULL DEFAULT 0) STRICT;
    CREATE TABLE updates (
      room TEXT NOT NULL, doc TEXT NOT NULL, position INTEGER NOT NULL, bytes BLOB NOT NULL,
      PRIMARY KEY (room, doc, position)
@@ -79,6 +79,8 @@ export async function openDatabase(file: string): Promise<Database.Database> {
     // An acknowledged update has to outlast a power cut. On macOS that takes the second setting too.
     db.pragma('synchronous = FULL')
     db.pragma('fullfsync = ON')
+    // Otherwise a deleted room would stay readable in the file's free pages.
+    db.pragma('secure_delete = ON')
     if (!isCurrent) db.transaction(migrate).immediate(db)
     return db
   } catch (error) {

@@ -32,10 +32,14 @@ export class SqliteStore implements Store {
     this.#db = db
   }
 
-  async createRoom(room: Room, ledger: Uint8Array): Promise<void> {
-    this.#commit(() => {
-      this.#sql('INSERT INTO rooms VALUES (?, ?)').run(room.id, JSON.stringify(room))
-      this.#insert({ room: room.id, doc: 'ledger' }, ledger)
+  async createRoom(room: Room, ledger: Uint8Array): Promise<boolean> {
+    return this.#commit(() => {
+      const { changes } = this.#sql('INSERT OR IGNORE INTO rooms (id, record) VALUES (?, ?)').run(
+        room.id,
+        JSON.stringify(room),
+      )
+      if (changes > 0) this.#insert({ room: room.id, doc: 'ledger' }, ledger)
+      return changes > 0
     })
   }
 
@@ -44,7 +48,9 @@ export class SqliteStore implements Store {
   }
 
   async rooms(): Promise<Room[]> {
-    return this.#sql<string>("SELECT record FROM rooms ORDER BY record ->> 'openedAt' DESC, rowid DESC")
+    return this.#sql<string>(
+      "SELECT record FROM rooms WHERE NOT deleted ORDER BY record ->> 'openedAt' DESC, rowid DESC",
+    )
       .pluck()
       .all()
       .map((record) => Room.parse(JSON.parse(record)))
@@ -55,6 +61,21 @@ export class SqliteStore implements Store {
       const room = this.#room(id)
       if (room) this.#sql('UPDATE rooms SET record = ? WHERE id = ?').run(JSON.stringify(change(room)), id)
     })
+    this.#tell(id)
+  }
+
+  async deleteRoom(id: Id): Promise<void> {
+    this.#commit(() => {
+      const room = this.#room(id)
+      if (!room) return
+      const remains: Room = { ...room, source: { worktree: '', branch: null, target: null }, deleted: true }
+      this.#sql('UPDATE rooms SET record = ?, deleted = 1 WHERE id = ?').run(JSON.stringify(remains), id)
+      this.#sql('DELETE FROM updates WHERE room = ?').run(id)
+      this.#sql('DELETE FROM room_blobs WHERE room = ?').run(id)
+      this.#sql('DELETE FROM blobs WHERE id NOT IN (SELECT blob FROM room_blobs)').run()
+    })
+    // The write-ahead log still has the text.
+    this.#db.pragma('wal_checkpoint(TRUNCATE)')
     this.#tell(id)
   }
 
@@ -166,7 +187,8 @@ export class SqliteStore implements Store {
 
   #insert(log: Log, update: Uint8Array): number {
     const position = this.#end(log) + 1
-    this.#sql('INSERT INTO updates VALUES (?, ?, ?, ?)').run(log.room, log.doc, position, update)
+    const insert = 'INSERT INTO updates SELECT id, ?, ?, ? FROM rooms WHERE id = ? AND NOT deleted'
+    this.#sql(insert).run(log.doc, position, update, log.room)
     return position
   }
 

@@ -8,15 +8,21 @@ import { Role } from '../../src/core/room/role.ts'
 export const Source = z.object({
   worktree: z.string(),
   branch: z.string().nullable(),
-  target: z.record(z.string(), z.unknown()),
+  /** Null for a room that was imported. */
+  target: z.record(z.string(), z.unknown()).nullable(),
 })
 export type Source = z.infer<typeof Source>
+
+const Generations = z.record(Role, z.int())
+export type Generations = z.infer<typeof Generations>
 
 export const Room = z.object({
   id: Id,
   source: Source,
   /** Part of each link's secret. Raising one replaces that link. */
-  generations: z.record(Role, z.int()),
+  generations: Generations,
+  /** Only this record is left, so that the room cannot be brought back. */
+  deleted: z.boolean().optional(),
   createdAt: z.number(),
   openedAt: z.number(),
 })
@@ -41,12 +47,14 @@ export type StoreListener = (room: Id | undefined) => void
 
 /** Durable state, which any number of processes may share. A promise resolves only once its write is on disk. */
 export interface Store {
-  /** The room appears with its first ledger update, or not at all. Add its blobs first. */
-  createRoom(room: Room, ledger: Uint8Array): Promise<void>
+  /** The room appears with its first ledger update, or not at all. Add its blobs first. False if the id is taken. */
+  createRoom(room: Room, ledger: Uint8Array): Promise<boolean>
   room(id: Id): Promise<Room | undefined>
-  /** The most recently opened first. */
+  /** Those that are not deleted, the most recently opened first. */
   rooms(): Promise<Room[]>
   updateRoom(id: Id, change: (room: Room) => Room): Promise<void>
+  /** Erases its documents and its blobs, and drops whatever is appended to it from then on. */
+  deleteRoom(id: Id): Promise<void>
 
   addBlobs(room: Id, blobs: Blobs): Promise<void>
   /** Undefined unless this room lists the blob. */

@@ -7,6 +7,8 @@ export const ERROR_KINDS = [
   'refused',
   'forbidden',
   'missing',
+  'deleted',
+  'lost',
   'stale',
   'limit',
   'storage',

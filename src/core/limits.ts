@@ -17,5 +17,12 @@ export const LIMITS = {
   /** A Submit that has waited offline for longer has to be looked at again. */
   hoursQueued: 24,
   connectionsPerRoom: 500,
-  bytesPerMessage: 64 * MIB,
+  marksPerRoom: 50_000,
+  /** The review as Yjs encodes it. One message may be as large, so any backlog within the limit fits in one. */
+  bytesPerReview: 128 * MIB,
+  bytesPerArchive: 1536 * MIB,
 } as const
+
+export function megabytes(bytes: number): string {
+  return `${bytes / MIB} MB`
+}

@@ -1,7 +1,7 @@
 import { StetError } from '../core/errors.ts'
 import type { Hash } from '../core/hash.ts'
 import type { Id } from '../core/id.ts'
-import { Submission } from '../core/room/ledger.ts'
+import { Submission } from '../core/room/history.ts'
 import { Access, ErrorBody, type SubmitRequest } from '../core/room/protocol.ts'
 
 function unreachable(): StetError {

@@ -1,7 +1,7 @@
 import { StetError } from '../errors.ts'
 import type { Person } from '../marks/person.ts'
 import { digestOf } from '../marks/thread.ts'
-import type { Submission } from '../room/ledger.ts'
+import type { Submission } from '../room/history.ts'
 import type { Role } from '../room/role.ts'
 import type { Brief } from './brief.ts'
 import type { Snapshot } from './snapshot.ts'

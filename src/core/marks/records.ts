@@ -35,6 +35,7 @@ export class Records<Fields extends object> {
   readonly #touch: (mark: Id) => void
   readonly #byId = new Map<Id, Stored<Fields>>()
   readonly #byMark = new Map<Id, Set<Stored<Fields>>>()
+  #unread = 0
 
   /** `touch` hears of each mark whose records changed. */
   constructor(doc: Y.Doc, type: RecordType<Fields>, touch: (mark: Id) => void) {
@@ -43,8 +44,14 @@ export class Records<Fields extends object> {
     this.#touch = touch
     for (const id of this.#root.keys()) this.#reread(id)
     this.#root.observeDeep((events) => {
+      this.#unread = 0
       for (const id of new Set(events.flatMap(changedIds))) this.#reread(id)
     })
+  }
+
+  /** Inside a transaction too, which has not been read yet. */
+  get size(): number {
+    return this.#byId.size + this.#unread
   }
 
   get(id: Id): Stored<Fields> | undefined {
@@ -61,6 +68,7 @@ export class Records<Fields extends object> {
       name,
       this.#type.sharedTexts.some((shared) => shared === name) ? new Y.Text(value) : value,
     ])
+    this.#unread++
     this.#root.set(id, new Y.Map([['version', this.#type.version], ...entries]))
     return id
   }

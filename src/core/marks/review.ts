@@ -1,6 +1,7 @@
 import type * as Y from 'yjs'
 import type { Id } from '../id.ts'
 import { MARKS, type MarkFields } from './mark.ts'
+import { Progress } from './progress.ts'
 import { Records, type Unreadable } from './records.ts'
 import { REOPENINGS, type ReopeningFields } from './reopening.ts'
 import { REPLIES, type ReplyFields } from './reply.ts'
@@ -16,6 +17,7 @@ export class Review {
   readonly replies: Records<ReplyFields>
   readonly withdrawals: Records<WithdrawalFields>
   readonly reopenings: Records<ReopeningFields>
+  readonly progress: Progress
   readonly #threads = new Map<Id, Thread>()
   readonly #listeners = new Set<ReviewListener>()
   #touched = new Set<Id>()
@@ -27,6 +29,7 @@ export class Review {
     this.replies = new Records(doc, REPLIES, touch)
     this.withdrawals = new Records(doc, WITHDRAWALS, touch)
     this.reopenings = new Records(doc, REOPENINGS, touch)
+    this.progress = new Progress(doc)
     this.#rebuildTouched()
     doc.on('afterTransaction', () => this.#rebuildTouched())
   }

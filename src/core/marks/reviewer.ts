@@ -1,5 +1,7 @@
 import type { Anchor } from '../anchors/anchor.ts'
+import { StetError } from '../errors.ts'
 import type { Id } from '../id.ts'
+import { LIMITS } from '../limits.ts'
 import type { Ledger } from '../room/ledger.ts'
 import type { Person } from './person.ts'
 import { replyDigest } from './reply.ts'
@@ -31,6 +33,13 @@ export class Reviewer {
   }
 
   add({ anchor, verb, body, replacement }: NewMark): Creation {
+    if (this.#review.marks.size >= LIMITS.marksPerRoom) {
+      throw new StetError(
+        `A room holds at most ${LIMITS.marksPerRoom} marks.`,
+        'Go on in another, from `stet new`.',
+        'limit',
+      )
+    }
     const id = this.#review.marks.add({
       anchor,
       author: this.#person,

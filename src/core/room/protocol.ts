@@ -27,6 +27,8 @@ export const MESSAGE = {
 export const CLOSE = {
   unreadable: 4400,
   refused: 4401,
+  lost: 4404,
+  deleted: 4410,
   full: 4503,
   tryAgain: 1013,
 } as const
@@ -37,6 +39,8 @@ export const Access = z.object({
   /** Where other people reach this hub. */
   origin: z.string(),
   secrets: z.object({ reviewer: z.string().optional(), viewer: z.string() }),
+  /** For the owner: the hub's own record of the room, signed, which lets it take the room back after losing it. */
+  deed: z.string().optional(),
 })
 export type Access = z.infer<typeof Access>
 

@@ -1,6 +1,6 @@
 import { For, type JSX, Show } from 'solid-js'
 import { shortHash } from '../../../core/hash.ts'
-import type { Submission } from '../../../core/room/ledger.ts'
+import type { Submission } from '../../../core/room/history.ts'
 import { countOf } from '../../../core/words.ts'
 import { Time } from '../../ui/time.tsx'
 import { useRoom } from '../model/room.ts'

@@ -1,0 +1,37 @@
+import { writeFile } from 'node:fs/promises'
+import { resolve } from 'node:path'
+import type { Command } from 'commander'
+import { StetError } from '../../src/core/errors.ts'
+import { packArchive } from '../../src/core/room/archive.ts'
+import { exportRoom } from '../rooms/archives.ts'
+import { command, findRoom, roomOption, withContext } from './context.ts'
+import { print, printJson } from './output.ts'
+
+async function save(path: string, bytes: Uint8Array, force: boolean): Promise<void> {
+  try {
+    await writeFile(path, bytes, { flag: force ? 'w' : 'wx' })
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'EEXIST') {
+      throw new StetError(`${path} is already there.`, 'Name another file, or add --force.')
+    }
+    throw new StetError(`Stet cannot write ${path}.`, 'Check that its folder exists, is yours, and has room.')
+  }
+}
+
+export function exportCommand(): Command {
+  return command('export', 'write the room, history included, to one file')
+    .argument('[file]', 'where to write it (default: ROOM.stet); "-" is standard output')
+    .option('--force', 'overwrite the file')
+    .addOption(roomOption())
+    .action((file: string | undefined, options: { room?: string; force?: boolean }, invoked: Command) =>
+      withContext(invoked, async (context) => {
+        const room = await findRoom(context, options.room)
+        const bytes = packArchive(await exportRoom(context.store, room.id))
+        if (file === '-') return void process.stdout.write(bytes)
+        const path = resolve(context.workspace.cwd, file ?? `${room.id}.stet`)
+        await save(path, bytes, options.force ?? false)
+        if (context.json) printJson({ room: room.id, file: path })
+        else print(`Exported room ${room.id} to ${path}.`)
+      }),
+    )
+}

@@ -1,0 +1,76 @@
+import * as Y from 'yjs'
+import { StetError } from '../../src/core/errors.ts'
+import type { Hash } from '../../src/core/hash.ts'
+import type { Id } from '../../src/core/id.ts'
+import type { Archive } from '../../src/core/room/archive.ts'
+import { blobsNamedBy } from '../../src/core/room/evidence.ts'
+import { writeHistory } from '../../src/core/room/ledger.ts'
+import { type Merge, mergeHistory } from '../../src/core/room/merge.ts'
+import { dropParked } from '../../src/core/room/updates.ts'
+import type { Room, Store } from '../store/store.ts'
+import { changeLedger, changeReview, loadReview } from './documents.ts'
+import type { Home } from './home.ts'
+import { readRoom } from './reading.ts'
+import { latestGenerations } from './revocations.ts'
+
+export async function exportRoom(store: Store, room: Id): Promise<Archive> {
+  const { ledger, review, contents } = await readRoom(store, room)
+  const blobs = new Map<Hash, Uint8Array>()
+  for (const id of await blobsNamedBy(ledger, contents)) {
+    const bytes = await store.blob(room, id)
+    if (bytes) blobs.set(id, bytes)
+  }
+  return { room, history: ledger, review: Y.encodeStateAsUpdate(review.doc), blobs }
+}
+
+async function recreate(store: Store, room: Room, archive: Archive): Promise<Merge> {
+  const merge = await mergeHistory(undefined, archive)
+  await store.addBlobs(room.id, merge.blobs)
+  const ledger = new Y.Doc()
+  writeHistory(ledger, { ...merge.history, epoch: archive.history.epoch + 1 })
+  const isFirst = await store.createRoom(room, Y.encodeStateAsUpdate(ledger))
+  return isFirst ? merge : extend(store, room, archive)
+}
+
+async function extend(store: Store, room: Room, archive: Archive): Promise<Merge> {
+  await store.updateRoom(room.id, (stored) => ({
+    ...stored,
+    generations: latestGenerations(stored.generations, room.generations),
+  }))
+  return changeLedger(store, room.id, async (ledger, doc) => {
+    const merge = await mergeHistory(ledger, archive)
+    if (merge.history === ledger) return merge
+    await store.addBlobs(room.id, merge.blobs)
+    writeHistory(doc, { ...merge.history, epoch: Math.max(ledger.epoch, archive.history.epoch) + 1 })
+    return merge
+  })
+}
+
+/**
+ * Merges an archive into the room `into`, which is made if the store lacks it. Nothing is taken away, so doing it twice
+ * changes nothing. History goes in before marks, so that finished ones never look pending.
+ */
+export async function importRoom(
+  { store, revocations }: Home,
+  into: Room,
+  archive: Archive,
+): Promise<Merge & { newMarks: number }> {
+  const [stored, revocation] = [await store.room(into.id), revocations.of(into.id)]
+  if (stored?.deleted || revocation?.deleted) {
+    throw new StetError(
+      `Room ${into.id} was deleted.`,
+      'Use `stet import --new` to make another from it.',
+      'deleted',
+    )
+  }
+  const room = { ...into, generations: latestGenerations(into.generations, revocation?.generations) }
+  const merge = await (stored ? extend : recreate)(store, room, archive)
+
+  const review = await loadReview(store, room.id)
+  const before = review.threads.size
+  await changeReview(store, room.id, review, () => {
+    Y.applyUpdate(review.doc, archive.review)
+    dropParked(review.doc)
+  })
+  return { ...merge, newMarks: review.threads.size - before }
+}

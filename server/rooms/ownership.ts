@@ -1,0 +1,23 @@
+import type { Id } from '../../src/core/id.ts'
+import type { Role } from '../../src/core/room/role.ts'
+import type { Room } from '../store/store.ts'
+import { noSuchRoom } from './documents.ts'
+import type { Home } from './home.ts'
+
+/** Gives a role a new link. The old one stops working at once, in every process that serves the room. */
+export async function replaceLink({ store, revocations }: Home, id: Id, role: Role): Promise<Room> {
+  await store.updateRoom(id, (room) => ({
+    ...room,
+    generations: { ...room.generations, [role]: room.generations[role] + 1 },
+  }))
+  const room = await store.room(id)
+  if (!room) throw noSuchRoom(id)
+  revocations.note(room)
+  return room
+}
+
+/** For good: no replica or export brings back a room of this id. */
+export async function deleteRoom({ store, revocations }: Home, room: Room): Promise<void> {
+  await store.deleteRoom(room.id)
+  revocations.note({ ...room, deleted: true })
+}

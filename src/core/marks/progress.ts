@@ -1,0 +1,96 @@
+import type * as Y from 'yjs'
+import * as z from 'zod'
+import type { FileChange } from '../change/revision.ts'
+import { Hash, hashJson } from '../hash.ts'
+import { Id } from '../id.ts'
+import type { Ledger } from '../room/ledger.ts'
+import { Person } from './person.ts'
+
+/** One round of review. It ends with a new revision or a submission, and "done" ends with it. */
+const Round = z.object({ revision: Hash, after: Hash.nullable() })
+
+const Member = z.looseObject({ version: z.literal(1), person: Person, doneWith: Round.nullable() })
+export type Member = z.infer<typeof Member>
+
+const Viewed = z.looseObject({
+  version: z.literal(1),
+  person: Id,
+  path: z.string(),
+  revision: Hash,
+  /** What the file's change was. It stays viewed in any revision where that is the same. */
+  content: Hash,
+})
+type Viewed = z.infer<typeof Viewed>
+
+function roundOf({ latest, submissions }: Ledger): z.infer<typeof Round> {
+  return { revision: latest.id, after: submissions.at(-1)?.brief ?? null }
+}
+
+const contents = new WeakMap<FileChange, Hash>()
+
+function contentOf(file: FileChange): Hash {
+  const content = contents.get(file) ?? hashJson({ old: file.old, new: file.new })
+  contents.set(file, content)
+  return content
+}
+
+export function isDone({ doneWith }: Member, ledger: Ledger): boolean {
+  const round = roundOf(ledger)
+  return doneWith?.revision === round.revision && doneWith.after === round.after
+}
+
+/**
+ * How far each person has got. Every key has one writer, so plain values do, and the last write wins. None of this
+ * enters a brief, so a value that cannot be read is simply passed over.
+ */
+export class Progress {
+  readonly #members: Y.Map<unknown>
+  readonly #viewed: Y.Map<unknown>
+
+  constructor(doc: Y.Doc) {
+    this.#members = doc.getMap('people')
+    this.#viewed = doc.getMap('viewed')
+  }
+
+  subscribe(listener: () => void): () => void {
+    const maps = [this.#members, this.#viewed]
+    for (const map of maps) map.observe(listener)
+    return () => {
+      for (const map of maps) map.unobserve(listener)
+    }
+  }
+
+  /** All who have opened the room under a name. */
+  members(): Member[] {
+    return [...this.#members.keys()].flatMap((id) => this.#member(id) ?? [])
+  }
+
+  /** Writes nothing when there is nothing new, so that opening a room does not grow it. */
+  introduce(person: Person): void {
+    const known = this.#member(person.id)
+    if (known?.person.name !== person.name)
+      this.#members.set(person.id, { version: 1, doneWith: null, ...known, person })
+  }
+
+  setDone(person: Person, ledger: Ledger, done: boolean): void {
+    const doneWith = done ? roundOf(ledger) : null
+    this.#members.set(person.id, { ...this.#member(person.id), version: 1, person, doneWith })
+  }
+
+  hasViewed(person: Id, file: FileChange): boolean {
+    const stored = this.#viewed.get(`${person}/${file.path}`)
+    return stored !== undefined && Viewed.safeParse(stored).data?.content === contentOf(file)
+  }
+
+  setViewed(person: Id, revision: Hash, file: FileChange, viewed: boolean): void {
+    const key = `${person}/${file.path}`
+    const record: Viewed = { version: 1, person, path: file.path, revision, content: contentOf(file) }
+    if (viewed) this.#viewed.set(key, record)
+    else this.#viewed.delete(key)
+  }
+
+  #member(id: string): Member | undefined {
+    const member = Member.safeParse(this.#members.get(id)).data
+    return member?.person.id === id ? member : undefined
+  }
+}

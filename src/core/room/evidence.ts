@@ -1,0 +1,53 @@
+import { Brief } from '../brief/brief.ts'
+import type { RoomContents } from '../change/contents.ts'
+import { blobsOf } from '../change/revision.ts'
+import type { Hash } from '../hash.ts'
+import type { Lacking, RevisionEntry, Submission } from './history.ts'
+
+async function isWhole(
+  { id }: RevisionEntry,
+  contents: RoomContents,
+  has: (blob: Hash) => boolean,
+): Promise<boolean> {
+  return has(id) && blobsOf(await contents.revision(id)).every(has)
+}
+
+async function agreesWithBrief(submission: Submission, contents: RoomContents): Promise<boolean> {
+  const { revision, items, constraints } = Brief.parse(await contents.json(submission.brief))
+  const carried = new Set([...items, ...constraints].flatMap(({ marks }) => marks))
+  return (
+    revision === submission.revision &&
+    carried.size === submission.marks.length &&
+    submission.marks.every(([mark]) => carried.has(mark))
+  )
+}
+
+async function keep<T>(entries: readonly T[], holds: (entry: T) => Promise<boolean>): Promise<T[]> {
+  const verdicts = await Promise.all(entries.map((entry) => holds(entry).catch(() => false)))
+  return entries.filter((_, index) => verdicts[index])
+}
+
+/** The part of some history that blobs bear out: revisions with all their files, and submissions with their brief. */
+export async function borneOut(
+  claimed: Lacking,
+  contents: RoomContents,
+  has: (blob: Hash) => boolean,
+): Promise<Lacking> {
+  return {
+    revisions: await keep(claimed.revisions, (entry) => isWhole(entry, contents, has)),
+    submissions: await keep(
+      claimed.submissions,
+      async (entry) => has(entry.brief) && agreesWithBrief(entry, contents),
+    ),
+  }
+}
+
+/** Every blob that some history names, the latest revision's first. A revision that cannot be read gives only its id. */
+export async function blobsNamedBy(
+  { revisions, submissions }: Lacking,
+  contents: RoomContents,
+): Promise<Set<Hash>> {
+  const ids = [...new Set(revisions.map(({ id }) => id).reverse())]
+  const named = await Promise.all(ids.map((id) => contents.revision(id).then(blobsOf, () => [id])))
+  return new Set([...submissions.map(({ brief }) => brief), ...named.flat()])
+}

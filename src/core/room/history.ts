@@ -1,0 +1,81 @@
+import * as z from 'zod'
+import { Hash } from '../hash.ts'
+import { Id } from '../id.ts'
+import { Person } from '../marks/person.ts'
+import { succeedPack, VerbPack } from '../verbs/pack.ts'
+
+// Loose objects, so that a newer version's fields survive a trip through an older replica or export.
+
+export const RevisionEntry = z.looseObject({ id: Hash, title: z.string(), createdAt: z.number() })
+export type RevisionEntry = z.infer<typeof RevisionEntry>
+
+export const Submission = z.looseObject({
+  /** The id of the brief, which is one of the room's blobs. */
+  brief: Hash,
+  revision: Hash,
+  /** Each mark that the brief carries, with the digest that it had. */
+  marks: z.array(z.tuple([Id, Hash])),
+  items: z.int(),
+  by: Person,
+  /** Only the owner lets a brief reach an agent, so a reviewer's starts out unapproved. */
+  approved: z.boolean(),
+  /** It came back from a replica or an export. Whether it ever ran is unknown, so it never runs again. */
+  restored: z.boolean().optional(),
+  createdAt: z.number(),
+})
+export type Submission = z.infer<typeof Submission>
+
+/** What the ledger holds, as plain JSON. */
+export const History = z.object({
+  /** Goes up each time the hub takes history back from a replica or an export. */
+  epoch: z.int().positive(),
+  /** What the room is called, such as `shop · fix-totals`. */
+  name: z.string(),
+  pack: VerbPack,
+  /** Oldest first. An id recurs when a change was made and then taken back. */
+  revisions: z.tuple([RevisionEntry], RevisionEntry),
+  /** Oldest first. */
+  submissions: z.array(Submission),
+})
+export type History = z.infer<typeof History>
+
+export interface Lacking {
+  readonly revisions: readonly RevisionEntry[]
+  readonly submissions: readonly Submission[]
+}
+
+/** What `other` has and `history` does not. Undefined when that is nothing. */
+export function lackedBy(history: History | undefined, other: History): Lacking | undefined {
+  const known = new Set(history?.revisions.map(({ id }) => id))
+  const recorded = new Set(history?.submissions.map(({ brief }) => brief))
+  const revisions = other.revisions.filter(({ id }) => !known.has(id))
+  const submissions = other.submissions.filter(({ brief }) => !recorded.has(brief))
+  return revisions.length + submissions.length > 0 ? { revisions, submissions } : undefined
+}
+
+/** Merges by time without reordering either list, since the two may have been kept by different clocks. */
+function interleave<T extends { createdAt: number }>(own: readonly T[], added: readonly T[]): T[] {
+  const merged: T[] = []
+  let next = 0
+  for (const entry of own) {
+    for (let early = added[next]; early && early.createdAt < entry.createdAt; early = added[++next])
+      merged.push(early)
+    merged.push(entry)
+  }
+  return [...merged, ...added.slice(next)]
+}
+
+/** Adds what was lacking. The name and the pack stay, except that no mark may lose its verb. */
+export function withRestored(history: History, lacking: Lacking, theirPack: VerbPack): History {
+  const restored = lacking.submissions.map((submission) => ({
+    ...submission,
+    approved: false,
+    restored: true,
+  }))
+  return History.parse({
+    ...history,
+    pack: succeedPack(theirPack, history.pack),
+    revisions: interleave(history.revisions, lacking.revisions),
+    submissions: interleave(history.submissions, restored),
+  })
+}
