@@ -1,8 +1,11 @@
 import * as Y from 'yjs'
 import { messageOf } from '../../src/core/errors.ts'
+import { LIMITS, megabytes } from '../../src/core/limits.ts'
 import { CLOSE } from '../../src/core/room/protocol.ts'
 import type { CommittedDoc } from './committed-doc.ts'
-import { decodeMessage, frames, type Message } from './messages.ts'
+import { frames, together } from './frames.ts'
+import { decodeMessage, type Message } from './messages.ts'
+import type { Offer, Refusal } from './offers.ts'
 import type { Peer } from './peer.ts'
 import { Presence } from './presence.ts'
 import type { Ticker } from './ticker.ts'
@@ -10,16 +13,16 @@ import type { Ticker } from './ticker.ts'
 /** How long a client whose updates could not be stored waits to be asked for them again. */
 const RETRY_MS = 2000
 
+const TOO_LARGE = `The review would be over ${megabytes(LIMITS.bytesPerReview)}, so the hub takes no more of it. Export the room to keep your marks.`
+
 /** What a message counts for against its sender's share of the hub, in milliseconds. Some make it encode a lot. */
 function costOf({ type }: Message, bytes: number): number {
   if (type === 'state-vector') return 250
   return type === 'presence-query' ? 50 : 0.25 + bytes / 32_000
 }
 
-interface Write {
-  readonly peer: Peer
-  readonly update: Uint8Array
-  readonly isBacklog: boolean
+interface Write extends Offer {
+  readonly sender: Peer
 }
 
 /** All that arrived since the last tick. */
@@ -29,7 +32,7 @@ class Batch {
   readonly toAsk = new Set<Peer>()
   readonly stateVectors = new Map<Peer, Uint8Array>()
   readonly receipts = new Map<Peer, number>()
-  storeChanged = false
+  mustFollow = false
 }
 
 /**
@@ -54,6 +57,8 @@ export class Channel {
   join(peer: Peer): void {
     this.peers.add(peer)
     this.#next().toAsk.add(peer)
+    // The store tells of other writers only after a moment, and "synced" has to include what they committed.
+    this.#next().mustFollow = true
     peer.send(frames.presence(this.#presence.everyone()))
   }
 
@@ -75,7 +80,7 @@ export class Channel {
   }
 
   storeChanged(): void {
-    this.#next().storeChanged = true
+    if (this.peers.size > 0) this.#next().mustFollow = true
   }
 
   get isIdle(): boolean {
@@ -92,11 +97,10 @@ export class Channel {
       case 'update':
       case 'backlog': {
         const isBacklog = message.type === 'backlog'
-        if (peer.canWrite) this.#next().writes.push({ peer, update: message.bytes, isBacklog })
+        if (peer.canWrite) this.#next().writes.push({ sender: peer, update: message.bytes, isBacklog })
         return
       }
       case 'state-vector':
-        Y.decodeStateVector(message.bytes)
         this.#next().stateVectors.set(peer, message.bytes)
         return
       case 'receipt':
@@ -134,52 +138,62 @@ export class Channel {
   }
 
   async #run(batch: Batch): Promise<void> {
+    if (batch.mustFollow) this.#broadcast(await this.#doc.follow(), [])
+    this.#broadcast(batch.writes.length > 0 ? await this.#commit(batch) : undefined, batch.writes)
+    if (batch.toAsk.size > 0 || batch.stateVectors.size > 0) await this.#compareStates(batch)
     for (const [peer, number] of batch.receipts) peer.askForReceipt(number)
-    if (batch.storeChanged) this.#broadcastUpdate(await this.#doc.follow())
-    if (batch.writes.length > 0) await this.#commit(batch)
-    if (this.#presence.hasChanges) this.#broadcast(frames.presence(this.#presence.takeChanges()))
-
-    // The question goes before the answer: a client that has the hub's backlog knows that it has sent its own.
-    const doc = await this.#doc.read()
-    for (const peer of batch.toAsk) peer.send(frames.stateVector(Y.encodeStateVector(doc)))
-    for (const [peer, vector] of batch.stateVectors)
-      peer.send(frames.backlog(Y.encodeStateAsUpdate(doc, vector)))
-    for (const peer of batch.receipts.keys()) peer.sendReceiptIfDue()
-    for (const { peer } of batch.writes) peer.sendReceiptIfDue()
-    await this.#doc.compactIfLong().catch(this.#onError)
+    for (const { sender } of batch.writes) sender.sendReceiptIfDue()
+    if (this.#doc.isLong) await this.#doc.compact().catch(this.#onError)
   }
 
-  async #commit({ writes, toAsk }: Batch): Promise<void> {
-    for (const { peer, isBacklog } of writes) if (isBacklog) peer.owesBacklog = false
+  /** The question goes before the answer: a client that has the hub's backlog knows that it has sent its own. */
+  async #compareStates({ toAsk, stateVectors }: Batch): Promise<void> {
+    const doc = await this.#doc.read()
+    for (const peer of toAsk) peer.send(frames.stateVector(Y.encodeStateVector(doc)))
+    for (const [peer, vector] of stateVectors) peer.send(frames.backlog(Y.encodeStateAsUpdate(doc, vector)))
+  }
+
+  /** Returns what the writes added. */
+  async #commit({ writes, toAsk }: Batch): Promise<Uint8Array | undefined> {
     try {
-      const { news, unreadable, incomplete } = await this.#doc.commit(writes)
-      this.#broadcastUpdate(news)
-      for (const { peer } of unreadable) peer.close(CLOSE.unreadable, 'The hub could not apply an update.')
-      // What is incomplete in a backlog is so on its sender too, and asking again would never end.
-      for (const { peer, isBacklog } of incomplete) {
-        if (isBacklog || peer.owesBacklog) continue
-        peer.owesBacklog = true
-        toAsk.add(peer)
+      const { news, refusals } = await this.#doc.commit(writes)
+      for (const write of writes) {
+        if (write.isBacklog) write.sender.gaveBacklog()
+        const refusal = refusals.get(write)
+        if (refusal) this.#refuse(write.sender, refusal, toAsk)
       }
+      return news
     } catch (error) {
       this.#onError(error)
-      for (const peer of new Set(writes.map((write) => write.peer)))
-        this.#askAgainLater(peer, messageOf(error))
+      for (const { sender, isBacklog } of writes) {
+        if (isBacklog) sender.gaveBacklog()
+        this.#askAgainLater(sender, messageOf(error))
+      }
+      return undefined
     }
+  }
+
+  #refuse(peer: Peer, refusal: Refusal, toAsk: Set<Peer>): void {
+    if (refusal === 'unreadable') peer.close(CLOSE.unreadable, 'The hub could not apply an update.')
+    else if (refusal === 'too-large') this.#askAgainLater(peer, TOO_LARGE)
+    else if (peer.owe()) toAsk.add(peer)
   }
 
   #askAgainLater(peer: Peer, reason: string): void {
     peer.reportTrouble(reason)
-    if (peer.owesBacklog) return
-    peer.owesBacklog = true
-    setTimeout(() => peer.isOpen && this.#next().toAsk.add(peer), RETRY_MS).unref()
+    if (peer.owe()) setTimeout(() => peer.isOpen && this.#next().toAsk.add(peer), RETRY_MS).unref()
   }
 
-  #broadcastUpdate(update: Uint8Array | undefined): void {
-    if (update) this.#broadcast(frames.update(update))
-  }
-
-  #broadcast(frame: Uint8Array): void {
-    for (const peer of this.peers) peer.send(frame)
+  /** Sends the news and whatever changed in presence. A peer that wrote all of the news has it already. */
+  #broadcast(news: Uint8Array | undefined, writes: readonly Write[]): void {
+    const presence = this.#presence.hasChanges ? frames.presence(this.#presence.takeChanges()) : undefined
+    const both = together(news && frames.update(news), presence)
+    if (!both) return
+    const first = writes[0]?.sender
+    const author = writes.every(({ sender }) => sender === first) ? first : undefined
+    for (const peer of this.peers) {
+      const frame = peer === author ? presence : both
+      if (frame) peer.send(frame)
+    }
   }
 }

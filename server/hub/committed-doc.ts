@@ -1,50 +1,14 @@
 import * as Y from 'yjs'
-import { StetError } from '../../src/core/errors.ts'
-import { LIMITS, megabytes } from '../../src/core/limits.ts'
-import { captureUpdate, dropParked } from '../../src/core/room/updates.ts'
-import { applyUpdates, loadDoc } from '../rooms/documents.ts'
+import { LIMITS } from '../../src/core/limits.ts'
+import { applyUpdates } from '../rooms/documents.ts'
 import type { Log, Store } from '../store/store.ts'
+import { applyOffers, findCulprit, type Offer, type Outcome } from './offers.ts'
 
 /** A log is merged into one update when it has this many. */
-const COMPACT_AT = 2000
+export const COMPACT_AT = 2000
 
-export interface Offer {
-  readonly peer: unknown
-  readonly update: Uint8Array
-}
-
-export interface Outcome<T extends Offer> {
-  /** All that the offers added, as one update. It is on disk. */
-  readonly news: Uint8Array | undefined
-  /** Offers that Yjs cannot apply. Nothing that their senders offered was kept. */
-  readonly unreadable: readonly T[]
-  /** Offers that build on something the hub lacks. The part that does was not kept. */
-  readonly incomplete: readonly T[]
-}
-
-function applyTogether<T extends Offer>(doc: Y.Doc, offers: readonly T[]): Omit<Outcome<T>, 'unreadable'> {
-  const incomplete: T[] = []
-  const news = captureUpdate(doc, () => {
-    for (const offer of offers) {
-      Y.applyUpdate(doc, offer.update)
-      if (dropParked(doc)) incomplete.push(offer)
-    }
-  })
-  return { news, incomplete }
-}
-
-function tooLarge(): StetError {
-  const cause = `The review is over ${megabytes(LIMITS.bytesPerReview)}, so the hub takes no more of it.`
-  return new StetError(cause, 'Export the room to keep your marks.', 'limit')
-}
-
-function fails(doc: Y.Doc, offer: Offer): boolean {
-  try {
-    applyTogether(doc, [offer])
-    return false
-  } catch {
-    return true
-  }
+function sizeOf(updates: readonly Uint8Array[]): number {
+  return updates.reduce((sum, update) => sum + update.length, 0)
 }
 
 /** A document that holds only what its log holds, whenever no call on it is under way. Calls must not overlap. */
@@ -56,7 +20,7 @@ export class CommittedDoc {
   /** How far peers have been told of the log. */
   #position: number | undefined
   #length = 0
-  /** The size of the log, which is never less than that of the document. */
+  /** The size of the log. It stands in for that of the document, which is smaller and costly to measure. */
   #bytes = 0
 
   constructor(store: Store, log: Log) {
@@ -65,65 +29,81 @@ export class CommittedDoc {
   }
 
   async read(): Promise<Y.Doc> {
-    if (this.#doc) return this.#doc
-    const { doc, position, length, bytes } = await loadDoc(this.#store, this.#log)
-    this.#position ??= position
-    this.#length = length
-    this.#bytes = bytes
-    this.#doc = doc
-    return doc
+    return this.#doc ?? this.#load()
   }
 
   /** What other writers have appended since the last call, as one update. */
   async follow(): Promise<Uint8Array | undefined> {
-    const doc = await this.read()
-    const { updates, position } = await this.#store.read(this.#log, this.#position ?? 0)
+    if (this.#position === undefined) return undefined
+    const { updates, position } = await this.#store.read(this.#log, this.#position)
     if (updates.length === 0) return undefined
-    applyUpdates(doc, updates)
+    if (this.#doc) applyUpdates(this.#doc, updates)
     this.#position = position
     this.#length += updates.length
-    const news = Y.mergeUpdates(updates)
-    this.#bytes += news.length
-    return news
+    this.#bytes += sizeOf(updates)
+    return Y.mergeUpdates(updates)
   }
 
-  /** Applies first, because only applying shows whether an update is sound, and then logs. */
-  async commit<T extends Offer>(offers: readonly T[]): Promise<Outcome<T>> {
-    const outcome = await this.#apply(offers)
-    if (!outcome.news) return outcome
+  /** Applies first, because only applying proves an update sound, and then logs. The outcome's news is on disk. */
+  async commit(offers: readonly Offer[]): Promise<Outcome> {
+    const doc = this.#doc ?? (await this.#load())
+    const offered = sizeOf(offers.map(({ update }) => update))
+    if (offered > this.#spareBytes && this.#length > 1) await this.compact()
+
+    this.#doc = undefined
+    let outcome: Outcome
     try {
-      this.#bytes += outcome.news.length
-      if (this.#bytes > LIMITS.bytesPerReview) this.#bytes = Y.encodeStateAsUpdate(await this.read()).length
-      if (this.#bytes > LIMITS.bytesPerReview) throw tooLarge()
+      outcome = applyOffers(doc, offers, this.#spareBytes)
+    } catch (error) {
+      return this.#commitWithoutCulprit(offers, error)
+    }
+    if (outcome.news) {
       const position = await this.#store.append(this.#log, outcome.news)
-      // After a gap, `follow` has yet to read what another process appended in between.
+      // After a gap, `follow` has yet to read what another writer appended in between.
       if (position - 1 === this.#position) this.#position = position
       this.#length++
-      return outcome
-    } catch (error) {
-      this.#doc = undefined
-      throw error
+      this.#bytes += outcome.news.length
     }
+    this.#doc = doc
+    return outcome
   }
 
-  async compactIfLong(): Promise<void> {
-    if (this.#length < COMPACT_AT || !this.#doc || !this.#position) return
+  get isLong(): boolean {
+    return this.#length >= COMPACT_AT
+  }
+
+  async compact(): Promise<void> {
+    if (!this.#doc || !this.#position) return
+    const merged = Y.encodeStateAsUpdate(this.#doc)
+    // Counted as done even if the write fails, or a full disk would be tried again on every tick.
     this.#length = 1
-    await this.#store.compact(this.#log, this.#position, Y.encodeStateAsUpdate(this.#doc))
+    this.#bytes = merged.length
+    await this.#store.compact(this.#log, this.#position, merged)
   }
 
-  async #apply<T extends Offer>(offers: readonly T[]): Promise<Outcome<T>> {
-    const doc = await this.read()
-    try {
-      return { ...applyTogether(doc, offers), unreadable: [] }
-    } catch (error) {
-      // A throw leaves the document half changed. Find the cause on a scratch copy, and start again without its sender.
-      this.#doc = undefined
-      const scratch = await loadDoc(this.#store, this.#log)
-      const culprit = offers.find((offer) => fails(scratch.doc, offer))
-      if (!culprit) throw error
-      const rest = await this.#apply(offers.filter(({ peer }) => peer !== culprit.peer))
-      return { ...rest, unreadable: [culprit, ...rest.unreadable] }
-    }
+  get #spareBytes(): number {
+    return LIMITS.bytesPerReview - this.#bytes
+  }
+
+  async #load(): Promise<Y.Doc> {
+    const { updates, position } = await this.#store.read(this.#log, 0)
+    const doc = new Y.Doc()
+    applyUpdates(doc, updates)
+    this.#position ??= position
+    this.#length = updates.length
+    this.#bytes = sizeOf(updates)
+    this.#doc = doc
+    return doc
+  }
+
+  async #commitWithoutCulprit(offers: readonly Offer[], error: unknown): Promise<Outcome> {
+    const culprit = findCulprit(await this.#load(), offers, this.#spareBytes)
+    this.#doc = undefined
+    if (!culprit) throw error
+    // All of its sender's go, so that one client cannot have the room loaded again for each of a thousand.
+    const isSuspect = (offer: Offer): boolean => offer.sender === culprit.sender
+    const outcome = await this.commit(offers.filter((offer) => !isSuspect(offer)))
+    for (const offer of offers.filter(isSuspect)) outcome.refusals.set(offer, 'unreadable')
+    return outcome
   }
 }

@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net'
 import type { WebSocket } from 'ws'
 import type { Role } from '../../src/core/room/role.ts'
-import { frames } from './messages.ts'
+import { type Frame, frames } from './frames.ts'
 
 /** How far a client may fall behind, beyond its largest message. It is then dropped, and catches up as it reconnects. */
 const MAX_UNSENT_BYTES = 8 * 2 ** 20
@@ -20,13 +20,16 @@ export interface Credential {
 export class Peer {
   readonly credential: Credential
   readonly canWrite: boolean
-  /** The hub lacks something that this client sent. No receipt is given until its backlog is committed. */
-  owesBacklog = false
   readonly #socket: WebSocket
   readonly #connection: Socket
   /** Undefined for a stock y-websocket client, which never asks for one and knows none of Stet's messages. */
   #receipt: number | undefined
   #receiptIsDue = false
+  /** The hub lacks something that this client sent. No receipt is given until its backlog is committed. */
+  #owesBacklog = false
+  /** Every client is asked for its backlog as it joins. */
+  #isAsked = true
+  #trouble: string | undefined
   #largestFrame = 0
   /** When this client will have paid off what it has asked of the hub. */
   #busyUntil = 0
@@ -44,10 +47,12 @@ export class Peer {
     return this.#socket.readyState === this.#socket.OPEN
   }
 
-  send(frame: Uint8Array): void {
+  /** Past ws, which would frame a message anew for each client. Without compression it queues nothing to overtake. */
+  send(frame: Frame): void {
+    if (!this.isOpen) return
     this.#largestFrame = Math.max(this.#largestFrame, frame.length)
     if (this.#socket.bufferedAmount > MAX_UNSENT_BYTES + this.#largestFrame) this.#socket.terminate()
-    else this.#socket.send(frame)
+    else this.#connection.write(frame)
   }
 
   /** A client that asks too much is read more slowly. It loses nothing, and the others do not wait for it. */
@@ -65,7 +70,7 @@ export class Peer {
   }
 
   /** Any byte counts as a sign of life: behind a long backlog on a slow line, a pong can take minutes. */
-  beat(heartbeat: Uint8Array): void {
+  beat(heartbeat: Frame): void {
     const { bytesRead } = this.#connection
     const isActive = bytesRead > this.#bytesRead || this.#socket.bufferedAmount > 0 || this.#socket.isPaused
     this.#bytesRead = bytesRead
@@ -75,20 +80,37 @@ export class Peer {
     this.send(heartbeat)
   }
 
-  askForReceipt(number: number): void {
-    this.#receipt = number
-    this.#receiptIsDue = true
+  /** Notes that something this client sent was not kept. True unless it is already being asked for its backlog. */
+  owe(): boolean {
+    const mustAsk = !this.#isAsked
+    this.#owesBacklog = this.#isAsked = true
+    return mustAsk
   }
 
-  /** Call once all that the client sent before asking is committed. */
+  /** A backlog makes up for all that came before it on the socket. */
+  gaveBacklog(): void {
+    this.#owesBacklog = this.#isAsked = false
+    this.#trouble = undefined
+  }
+
+  /** Call once all that the client sent before asking is dealt with. */
+  askForReceipt(number: number): void {
+    const isFirst = this.#receipt === undefined
+    this.#receipt = number
+    this.#receiptIsDue = true
+    if (isFirst && this.#trouble !== undefined) this.send(frames.trouble(this.#trouble))
+    this.sendReceiptIfDue()
+  }
+
   sendReceiptIfDue(): void {
-    if (this.#receipt === undefined || !this.#receiptIsDue || this.owesBacklog || !this.isOpen) return
+    if (this.#receipt === undefined || !this.#receiptIsDue || this.#owesBacklog) return
     this.#receiptIsDue = false
     this.send(frames.receipt(this.#receipt))
   }
 
   reportTrouble(reason: string): void {
-    if (this.#receipt !== undefined) this.send(frames.trouble(reason))
+    if (this.#receipt !== undefined && reason !== this.#trouble) this.send(frames.trouble(reason))
+    this.#trouble = reason
   }
 
   close(code: number, reason: string): void {

@@ -1,7 +1,7 @@
 import * as decoding from 'lib0/decoding'
 import * as encoding from 'lib0/encoding'
 import { decodeUtf8 } from 'lib0/string'
-import { readBytes } from './messages.ts'
+import { readBytes, readCount } from './wire.ts'
 
 const MAX_STATE_BYTES = 16 * 1024
 const MAX_CLIENTS_PER_PEER = 32
@@ -25,6 +25,12 @@ function encode(entries: ReadonlyMap<number, Entry>): Uint8Array {
   })
 }
 
+function checkState(bytes: Uint8Array): Uint8Array {
+  if (bytes.length > MAX_STATE_BYTES) throw new RangeError('The presence state is too large')
+  // A copy, so as not to keep alive the whole chunk that it arrived in.
+  return JSON.parse(decodeUtf8(bytes)) === null ? GONE : new Uint8Array(bytes)
+}
+
 export const NO_PRESENCE = encode(new Map())
 
 /**
@@ -37,19 +43,13 @@ export class Presence<Peer> {
   readonly #departed = new Map<number, number>()
   #changed = new Map<number, Entry>()
 
-  /** Throws on an update that other clients could not read. */
+  /** Throws on an update that other clients could not read, and then relays none of it. */
   receive(peer: Peer, update: Uint8Array): void {
-    const decoder = decoding.createDecoder(update)
-    for (let left = decoding.readVarUint(decoder); left > 0; left--) {
-      const client = decoding.readVarUint(decoder)
-      const clock = decoding.readVarUint(decoder)
-      const state = readBytes(decoder)
-      const known = this.#here.get(client)
-      if (known && clock <= known.clock) continue
+    for (const [client, { clock, state }] of this.#newsIn(update)) {
       const departedAt = this.#departed.get(client)
       if (departedAt === undefined || clock > departedAt) this.#update(peer, client, clock, state)
       // If this is the client itself, back again, hearing of its own departure makes it announce itself anew.
-      else if (!GONE.equals(state)) this.#changed.set(client, { clock: departedAt, state: GONE })
+      else if (state !== GONE) this.#changed.set(client, { clock: departedAt, state: GONE })
     }
   }
 
@@ -71,9 +71,20 @@ export class Presence<Peer> {
     return encode(this.#here)
   }
 
-  #update(peer: Peer, client: number, clock: number, bytes: Uint8Array): void {
-    if (bytes.length > MAX_STATE_BYTES) throw new RangeError('The presence state is too large')
-    if (JSON.parse(decodeUtf8(bytes)) === null) {
+  #newsIn(update: Uint8Array): Map<number, Entry> {
+    const news = new Map<number, Entry>()
+    const decoder = decoding.createDecoder(update)
+    for (let left = readCount(decoder); left > 0; left--) {
+      const client = readCount(decoder)
+      const clock = readCount(decoder)
+      const state = readBytes(decoder)
+      if (clock > (this.#here.get(client)?.clock ?? -1)) news.set(client, { clock, state: checkState(state) })
+    }
+    return news
+  }
+
+  #update(peer: Peer, client: number, clock: number, state: Uint8Array): void {
+    if (state === GONE) {
       if (this.#here.has(client)) this.#depart(client, clock)
       return
     }
@@ -81,7 +92,7 @@ export class Presence<Peer> {
       const announced = [...this.#here.values()].filter((entry) => entry.peer === peer)
       if (announced.length >= MAX_CLIENTS_PER_PEER) throw new RangeError('Too many clients on one socket')
     }
-    const entry = { peer, clock, state: new Uint8Array(bytes) }
+    const entry = { peer, clock, state }
     this.#departed.delete(client)
     this.#here.set(client, entry)
     this.#changed.set(client, entry)

@@ -14,19 +14,11 @@ export function applyUpdates(doc: Y.Doc, updates: readonly Uint8Array[]): void {
   })
 }
 
-export async function loadDoc(
-  store: Store,
-  log: Log,
-): Promise<{ doc: Y.Doc; position: number; length: number; bytes: number }> {
+export async function loadDoc(store: Store, log: Log): Promise<{ doc: Y.Doc; position: number }> {
   const { updates, position } = await store.read(log, 0)
   const doc = new Y.Doc()
   applyUpdates(doc, updates)
-  return {
-    doc,
-    position,
-    length: updates.length,
-    bytes: updates.reduce((sum, update) => sum + update.length, 0),
-  }
+  return { doc, position }
 }
 
 export function noSuchRoom(id: string): StetError {
@@ -63,7 +55,7 @@ export async function loadReview(store: Store, room: Id): Promise<Review> {
   return new Review((await loadDoc(store, { room, doc: 'review' })).doc)
 }
 
-/** Commits all of `change` or none of it. It needs no lock, since Yjs merges it with whatever came meanwhile. */
+/** Commits all of `change` or none of it. Yjs merges it with whatever came meanwhile. */
 export async function changeReview(
   store: Store,
   room: Id,
@@ -71,7 +63,11 @@ export async function changeReview(
   change: () => void,
 ): Promise<void> {
   const update = captureUpdate(review.doc, change)
-  if (update) await store.append({ room, doc: 'review' }, update)
+  if (!update) return
+  // Not `append`, of which a hub in this same process would not hear.
+  const log: Log = { room, doc: 'review' }
+  let end = 0
+  while (!(await store.appendAt(log, end, update))) end = (await store.read(log, end)).position
 }
 
 export function contentsOf(store: Store, room: Id): RoomContents {

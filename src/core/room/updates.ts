@@ -1,18 +1,17 @@
-import type * as Y from 'yjs'
+import * as Y from 'yjs'
 
 /** Runs `change` as one transaction, and returns what it added to the document, if anything. */
 export function captureUpdate(doc: Y.Doc, change: () => void): Uint8Array | undefined {
-  let captured: Uint8Array | undefined
-  const capture = (update: Uint8Array): void => {
-    captured = update
-  }
+  // There can be several: Yjs tidies formatted text in a transaction of its own.
+  const captured: Uint8Array[] = []
+  const capture = (update: Uint8Array): void => void captured.push(update)
   doc.on('update', capture)
   try {
     doc.transact(change)
   } finally {
     doc.off('update', capture)
   }
-  return captured
+  return captured.length > 1 ? Y.mergeUpdates(captured) : captured[0]
 }
 
 /**
