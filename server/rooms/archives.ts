@@ -2,13 +2,14 @@ import * as Y from 'yjs'
 import { StetError } from '../../src/core/errors.ts'
 import type { Hash } from '../../src/core/hash.ts'
 import type { Id } from '../../src/core/id.ts'
+import { LIMITS, megabytes } from '../../src/core/limits.ts'
 import type { Archive } from '../../src/core/room/archive.ts'
 import { blobsNamedBy } from '../../src/core/room/evidence.ts'
 import { writeHistory } from '../../src/core/room/ledger.ts'
 import { type Merge, mergeHistory } from '../../src/core/room/merge.ts'
-import { dropParked } from '../../src/core/room/updates.ts'
+import { captureUpdate, dropParked } from '../../src/core/room/updates.ts'
 import type { Room, Store } from '../store/store.ts'
-import { changeLedger, changeReview, loadReview } from './documents.ts'
+import { changeLedger, loadReview } from './documents.ts'
 import type { Home } from './home.ts'
 import { readRoom } from './reading.ts'
 import { latestGenerations } from './revocations.ts'
@@ -32,11 +33,7 @@ async function recreate(store: Store, room: Room, archive: Archive): Promise<Mer
   return isFirst ? merge : extend(store, room, archive)
 }
 
-async function extend(store: Store, room: Room, archive: Archive): Promise<Merge> {
-  await store.updateRoom(room.id, (stored) => ({
-    ...stored,
-    generations: latestGenerations(stored.generations, room.generations),
-  }))
+function extend(store: Store, room: Room, archive: Archive): Promise<Merge> {
   return changeLedger(store, room.id, async (ledger, doc) => {
     const merge = await mergeHistory(ledger, archive)
     if (merge.history === ledger) return merge
@@ -44,6 +41,26 @@ async function extend(store: Store, room: Room, archive: Archive): Promise<Merge
     writeHistory(doc, { ...merge.history, epoch: Math.max(ledger.epoch, archive.history.epoch) + 1 })
     return merge
   })
+}
+
+/** What the archive's review adds to the room's. It writes nothing. */
+async function mergeReview(
+  store: Store,
+  room: Id,
+  archive: Archive,
+): Promise<{ update: Uint8Array | undefined; newMarks: number }> {
+  const review = await loadReview(store, room)
+  const { doc } = review
+  const before = review.threads.size
+  const update = captureUpdate(doc, () => {
+    Y.applyUpdate(doc, archive.review)
+    dropParked(doc)
+  })
+  if (update && Y.encodeStateAsUpdate(doc).length > LIMITS.bytesPerReview) {
+    const cause = `With this export, the review would be over ${megabytes(LIMITS.bytesPerReview)}.`
+    throw new StetError(cause, 'Keep it apart, with `stet import --new`.', 'limit')
+  }
+  return { update, newMarks: review.threads.size - before }
 }
 
 /**
@@ -64,13 +81,13 @@ export async function importRoom(
     )
   }
   const room = { ...into, generations: latestGenerations(into.generations, revocation?.generations) }
+  const { update, newMarks } = await mergeReview(store, room.id, archive)
   const merge = await (stored ? extend : recreate)(store, room, archive)
-
-  const review = await loadReview(store, room.id)
-  const before = review.threads.size
-  await changeReview(store, room.id, review, () => {
-    Y.applyUpdate(review.doc, archive.review)
-    dropParked(review.doc)
-  })
-  return { ...merge, newMarks: review.threads.size - before }
+  if (update) await store.append({ room: room.id, doc: 'review' }, update)
+  // Last, because it also makes a hub in this process follow the log, which an append does not.
+  await store.updateRoom(room.id, (current) => ({
+    ...current,
+    generations: latestGenerations(current.generations, room.generations),
+  }))
+  return { ...merge, newMarks }
 }

@@ -13,6 +13,7 @@ const ARCHIVE_VERSION = 1
 const INDEX = 'room.json'
 const REVIEW = 'review.yjs'
 const BLOBS = 'blobs/'
+const CHECKSUMS = 'SHA256SUMS'
 
 const Format = z.object({ format: z.literal('stet-room'), version: z.int() })
 const Index = Format.extend({ room: Id, history: History, deed: z.string().optional() })
@@ -29,11 +30,36 @@ export interface Archive {
   readonly deed?: string
 }
 
+/** As `sha256sum` writes them. fflate does not check a zip's own, and those would not show that a file is missing. */
+function checksumsOf(index: Uint8Array, review: Uint8Array, blobs: Archive['blobs']): string {
+  const lines = [`${hashBytes(index)}  ${INDEX}\n`, `${hashBytes(review)}  ${REVIEW}\n`]
+  return [...lines, ...[...blobs.keys()].sort().map((id) => `${id}  ${BLOBS}${id}\n`)].join('')
+}
+
+function checkSize(bytes: number): void {
+  if (bytes <= LIMITS.bytesPerArchive) return
+  const cause = `This export is over ${megabytes(LIMITS.bytesPerArchive)}.`
+  throw new StetError(cause, "Share the room's link instead.", 'limit')
+}
+
 /** A zip file, so that what is in it can be read without Stet. */
 export function packArchive({ room, history, review, blobs, deed }: Archive): Uint8Array<ArrayBuffer> {
-  const index = { format: 'stet-room', version: ARCHIVE_VERSION, room, history: History.parse(history), deed }
-  const files = Object.fromEntries([...blobs].map(([id, bytes]) => [`${BLOBS}${id}`, bytes]))
-  return zipSync({ [INDEX]: encodeUtf8(JSON.stringify(index)), [REVIEW]: review, ...files }, { level: 3 })
+  const fields = {
+    format: 'stet-room',
+    version: ARCHIVE_VERSION,
+    room,
+    history: History.parse(history),
+    deed,
+  }
+  const index = encodeUtf8(JSON.stringify(fields))
+  const files = {
+    [INDEX]: index,
+    [REVIEW]: review,
+    [CHECKSUMS]: encodeUtf8(checksumsOf(index, review, blobs)),
+    ...Object.fromEntries([...blobs].map(([id, bytes]) => [`${BLOBS}${id}`, bytes])),
+  }
+  checkSize(Object.values(files).reduce((size, bytes) => size + bytes.length, 0))
+  return zipSync(files, { level: 3 })
 }
 
 function damaged(detail: string): StetError {
@@ -52,20 +78,14 @@ function unzip(bytes: Uint8Array): Record<string, Uint8Array | undefined> {
   let size = 0
   const withinLimit = ({ originalSize }: { originalSize: number }): boolean => {
     size += originalSize
-    if (size <= LIMITS.bytesPerArchive) return true
-    throw new StetError(
-      `This export is over ${megabytes(LIMITS.bytesPerArchive)}.`,
-      'Share its link instead.',
-      'limit',
-    )
+    checkSize(size)
+    return true
   }
   return attempt('it is not a zip file, or is cut off', () => unzipSync(bytes, { filter: withinLimit }))
 }
 
-function readIndex(bytes: Uint8Array | undefined): z.infer<typeof Index> {
-  const json: unknown = attempt(`it has no readable ${INDEX}`, () =>
-    JSON.parse(decodeUtf8(bytes ?? new Uint8Array())),
-  )
+function readIndex(bytes: Uint8Array): z.infer<typeof Index> {
+  const json: unknown = attempt(`it has no readable ${INDEX}`, () => JSON.parse(decodeUtf8(bytes)))
   if ((Format.safeParse(json).data?.version ?? 0) > ARCHIVE_VERSION) {
     throw new StetError('A newer version of Stet made this export.', 'Update Stet to import it.')
   }
@@ -75,19 +95,20 @@ function readIndex(bytes: Uint8Array | undefined): z.infer<typeof Index> {
 }
 
 /** Passes the review through a document of its own, so that nothing in it can fail, or stay pending, in a real one. */
-function soundReview(update: Uint8Array | undefined): Uint8Array {
+function soundReview(update: Uint8Array): Uint8Array {
   return attempt('its review cannot be read', () => {
     const doc = new Y.Doc()
-    Y.applyUpdate(doc, update ?? new Uint8Array())
+    Y.applyUpdate(doc, update)
     dropParked(doc)
     return Y.encodeStateAsUpdate(doc)
   })
 }
 
-/** Every blob is checked against its name. */
+/** Every file is checked against its hash. */
 export function unpackArchive(bytes: Uint8Array): Archive {
   const files = unzip(bytes)
-  const { room, history, deed } = readIndex(files[INDEX])
+  const file = (name: string): Uint8Array => files[name] ?? new Uint8Array()
+  const { room, history, deed } = readIndex(file(INDEX))
   const blobs = new Map<Hash, Uint8Array>()
   for (const [name, content] of Object.entries(files)) {
     if (!name.startsWith(BLOBS) || name === BLOBS || !content) continue
@@ -95,5 +116,9 @@ export function unpackArchive(bytes: Uint8Array): Archive {
     if (name !== `${BLOBS}${id}`) throw damaged(`${name} does not match its hash`)
     blobs.set(id, content)
   }
-  return { room, history, deed, blobs, review: soundReview(files[REVIEW]) }
+  const checksums = attempt('its checksums cannot be read', () => decodeUtf8(file(CHECKSUMS)))
+  if (checksums !== checksumsOf(file(INDEX), file(REVIEW), blobs)) {
+    throw damaged('its files do not match its checksums')
+  }
+  return { room, history, deed, blobs, review: soundReview(file(REVIEW)) }
 }

@@ -44,11 +44,20 @@ export interface Lacking {
   readonly submissions: readonly Submission[]
 }
 
+/** Each of `own` stands for one of `other`, so a return to an earlier revision counts as new. */
+function beyond(own: readonly RevisionEntry[], other: readonly RevisionEntry[]): RevisionEntry[] {
+  const unmatched = own.map(({ id }) => id)
+  return other.filter(({ id }) => {
+    const match = unmatched.indexOf(id)
+    if (match !== -1) unmatched.splice(match, 1)
+    return match === -1
+  })
+}
+
 /** What `other` has and `history` does not. Undefined when that is nothing. */
 export function lackedBy(history: History | undefined, other: History): Lacking | undefined {
-  const known = new Set(history?.revisions.map(({ id }) => id))
   const recorded = new Set(history?.submissions.map(({ brief }) => brief))
-  const revisions = other.revisions.filter(({ id }) => !known.has(id))
+  const revisions = beyond(history?.revisions ?? [], other.revisions)
   const submissions = other.submissions.filter(({ brief }) => !recorded.has(brief))
   return revisions.length + submissions.length > 0 ? { revisions, submissions } : undefined
 }

@@ -1,6 +1,7 @@
 import { RoomContents } from '../change/contents.ts'
 import { StetError } from '../errors.ts'
 import type { Hash } from '../hash.ts'
+import { verbById } from '../verbs/pack.ts'
 import { countOf, listOf } from '../words.ts'
 import type { Archive } from './archive.ts'
 import { blobsNamedBy, borneOut } from './evidence.ts'
@@ -16,6 +17,26 @@ export interface Merge {
   readonly blobs: ReadonlyMap<Hash, Uint8Array>
 }
 
+function sizeOf({ revisions, submissions }: Lacking): number {
+  return revisions.length + submissions.length
+}
+
+function extended(own: History, added: Lacking, { pack }: History): History {
+  const bringsVerbs = pack.verbs.some(({ id }) => !verbById(own.pack, id))
+  return sizeOf(added) > 0 || bringsVerbs ? withRestored(own, added, pack) : own
+}
+
+function started({ revisions, submissions }: Lacking, theirs: History): History {
+  if (revisions.length === 0) {
+    throw new StetError(
+      'This export holds no whole revision.',
+      'Export the room again, once it is fully copied.',
+    )
+  }
+  const start = History.parse({ ...theirs, revisions, submissions: [] })
+  return withRestored(start, { revisions: [], submissions }, theirs.pack)
+}
+
 /** Merges an archive's history into a room's, or makes the history of a room that is new here. */
 export async function mergeHistory(
   own: History | undefined,
@@ -26,18 +47,7 @@ export async function mergeHistory(
   )
   const claimed = lackedBy(own, theirs) ?? { revisions: [], submissions: [] }
   const added = await borneOut(claimed, contents, (id) => blobs.has(id))
-  const sizeOf = ({ revisions, submissions }: Lacking): number => revisions.length + submissions.length
-
-  const [first, ...later] = added.revisions
-  const start = own ?? (first && History.parse({ ...theirs, revisions: [first], submissions: [] }))
-  if (!start) {
-    throw new StetError(
-      'This export holds no whole revision.',
-      'Export the room again, once it is fully copied.',
-    )
-  }
-  const rest = own ? added : { ...added, revisions: later }
-  const history = sizeOf(rest) > 0 ? withRestored(start, rest, theirs.pack) : start
+  const history = own ? extended(own, added, theirs) : started(added, theirs)
   const named = await blobsNamedBy(history, contents)
   return {
     history,
