@@ -8,7 +8,7 @@ import { countOf } from '../../src/core/words.ts'
 import { readRoom } from '../rooms/reading.ts'
 import type { Room } from '../store/store.ts'
 import { type Context, command, findRoom, roomOption, withContext } from './context.ts'
-import { tell } from './output.ts'
+import { printRaw, tell } from './output.ts'
 
 export interface BriefOptions {
   readonly room?: string
@@ -21,7 +21,7 @@ export function formatOption(): Option {
 
 export function printBrief(brief: Brief, { json }: Context, { format }: BriefOptions): void {
   const asJson = format ? format === 'json' : json
-  process.stdout.write(asJson ? renderJson(brief) : renderMarkdown(brief))
+  printRaw(asJson ? renderJson(brief) : renderMarkdown(brief))
 }
 
 export async function preview({ store }: Context, room: Room): Promise<{ snapshot: Snapshot; brief: Brief }> {

@@ -1,19 +1,23 @@
-import { writeFile } from 'node:fs/promises'
+import { existsSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
 import type { Command } from 'commander'
 import { StetError } from '../../src/core/errors.ts'
 import { packArchive } from '../../src/core/room/archive.ts'
 import { exportRoom } from '../rooms/archives.ts'
+import { replaceFile } from '../rooms/replace-file.ts'
+import { realPathOf } from '../targets/paths.ts'
 import { command, findRoom, roomOption, withContext } from './context.ts'
-import { print, printJson } from './output.ts'
+import { print, printJson, printRaw } from './output.ts'
 
-async function save(path: string, bytes: Uint8Array, force: boolean): Promise<void> {
+function save(path: string, bytes: Uint8Array, force: boolean): void {
+  if (existsSync(path) && !statSync(path).isFile()) {
+    throw new StetError(`${path} is not a file.`, 'Name a file, or "-" for standard output.')
+  }
+  if (existsSync(path) && !force)
+    throw new StetError(`${path} is already there.`, 'Name another file, or add --force.')
   try {
-    await writeFile(path, bytes, { flag: force ? 'w' : 'wx' })
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === 'EEXIST') {
-      throw new StetError(`${path} is already there.`, 'Name another file, or add --force.')
-    }
+    replaceFile(realPathOf(path) ?? path, bytes)
+  } catch {
     throw new StetError(`Stet cannot write ${path}.`, 'Check that its folder exists, is yours, and has room.')
   }
 }
@@ -27,9 +31,9 @@ export function exportCommand(): Command {
       withContext(invoked, async (context) => {
         const room = await findRoom(context, options.room)
         const bytes = packArchive(await exportRoom(context.store, room.id))
-        if (file === '-') return void process.stdout.write(bytes)
+        if (file === '-') return printRaw(bytes)
         const path = resolve(context.workspace.cwd, file ?? `${room.id}.stet`)
-        await save(path, bytes, options.force ?? false)
+        save(path, bytes, options.force ?? false)
         if (context.json) printJson({ room: room.id, file: path })
         else print(`Exported room ${room.id} to ${path}.`)
       }),

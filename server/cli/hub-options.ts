@@ -1,13 +1,18 @@
 import { readFileSync } from 'node:fs'
+import { isIPv6 } from 'node:net'
 import { resolve } from 'node:path'
 import { createSecureContext } from 'node:tls'
 import { type Command, InvalidArgumentError } from 'commander'
 import { StetError } from '../../src/core/errors.ts'
 import { LOOPBACK } from '../hub/addresses.ts'
 import type { HubOptions } from '../hub/options.ts'
-import { DEFAULT_PORT, type WantedHub } from '../hub/shared-hub.ts'
+import type { WantedHub } from '../hub/shared-hub.ts'
 import { unreadable } from '../targets/paths.ts'
 import { reportError } from './output.ts'
+
+/** Browser storage belongs to an origin, so the port stays the same from one day to the next. */
+export const DEFAULT_PORT = 7838
+const DEFAULT_PORTS = Array.from({ length: 10 }, (_, index) => DEFAULT_PORT + index)
 
 export interface HubFlags {
   readonly port?: number
@@ -22,6 +27,15 @@ function parsePort(typed: string): number {
   throw new InvalidArgumentError('Give a number up to 65535, or 0 for any free port.')
 }
 
+/** Node takes an empty host, as from an unset shell variable, to mean every address. */
+function parseHost(typed: string): string {
+  const isSound = isIPv6(typed)
+    ? URL.canParse(`http://[${typed}]`)
+    : /^[\w.-]+$/.test(typed) && URL.canParse(`http://${typed}`)
+  if (isSound) return typed
+  throw new InvalidArgumentError('Give an address of this machine, such as 0.0.0.0, without a port.')
+}
+
 function parseOrigin(typed: string): string {
   const url = URL.canParse(typed) ? new URL(typed) : undefined
   if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin
@@ -31,7 +45,7 @@ function parseOrigin(typed: string): string {
 export function takesHubFlags(command: Command): Command {
   return command
     .option('--port <number>', `the hub's port (default: ${DEFAULT_PORT})`, parsePort)
-    .option('--host <address>', 'where the hub listens; 0.0.0.0 lets other machines in', LOOPBACK)
+    .option('--host <address>', 'where the hub listens; 0.0.0.0 lets other machines in', parseHost, LOOPBACK)
     .option(
       '--public-url <origin>',
       'the address under which a proxy or tunnel publishes the hub',
@@ -70,7 +84,7 @@ function readTls({ tlsCert, tlsKey }: HubFlags, cwd: string): HubOptions['tls'] 
 
 export function wantedHub(flags: HubFlags, cwd: string): WantedHub {
   return {
-    port: flags.port,
+    ports: flags.port === undefined ? DEFAULT_PORTS : [flags.port],
     host: flags.host,
     publicUrl: flags.publicUrl,
     tls: readTls(flags, cwd),

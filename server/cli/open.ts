@@ -2,14 +2,15 @@ import type { Command } from 'commander'
 import { messageOf, StetError } from '../../src/core/errors.ts'
 import { linkTo } from '../../src/core/room/protocol.ts'
 import type { Role } from '../../src/core/room/role.ts'
-import { isLoopback, ownOrigin, sharedOrigin } from '../hub/addresses.ts'
-import { DEFAULT_PORT, shareHub } from '../hub/shared-hub.ts'
+import { isEverywhere, isLoopback, ownOrigin, sharedOrigin } from '../hub/addresses.ts'
+import type { HubOptions } from '../hub/options.ts'
+import { shareHub } from '../hub/shared-hub.ts'
 import { DEFAULT_PACK } from '../packs/load.ts'
 import { contentsOf, loadLedger } from '../rooms/documents.ts'
 import type { Room } from '../store/store.ts'
 import type { Target } from '../targets/target.ts'
 import { type Context, command, findRoom, withContext } from './context.ts'
-import { type HubFlags, takesHubFlags, wantedHub } from './hub-options.ts'
+import { DEFAULT_PORT, type HubFlags, takesHubFlags, wantedHub } from './hub-options.ts'
 import { print, printJson, tell } from './output.ts'
 import { usePack } from './pack.ts'
 import { summarize } from './revision-summary.ts'
@@ -55,7 +56,32 @@ async function resumeOrCreate(context: Context, operands: string[], options: Ope
   return room
 }
 
-async function announce({ store, json }: Context, room: Room, links: Record<Role, string>): Promise<void> {
+function linksTo(room: Room, { keyring }: Context, hub: HubOptions): Record<Role, string> {
+  const link = (role: Role, origin: string): string => linkTo(origin, room.id, keyring.secret(room, role))
+  const shared = sharedOrigin(hub)
+  return {
+    owner: link('owner', ownOrigin(hub)),
+    reviewer: link('reviewer', shared),
+    viewer: link('viewer', shared),
+  }
+}
+
+function adviceOn(sharedLink: string, host: string): string | undefined {
+  if (isLoopback(sharedLink)) {
+    return isEverywhere(host)
+      ? 'This machine has no network address, so these links work only here.'
+      : 'These links work on this machine. To let others in, add --host 0.0.0.0.'
+  }
+  if (sharedLink.startsWith('https:')) return undefined
+  return 'Plain http is not encrypted. On a network that you do not trust, add --tls-cert and --tls-key.'
+}
+
+async function announce(
+  { store, json }: Context,
+  room: Room,
+  links: Record<Role, string>,
+  host: string,
+): Promise<void> {
   if (json) return printJson({ room: room.id, links })
   const { latest } = await loadLedger(store, room.id)
   print(
@@ -66,8 +92,8 @@ async function announce({ store, json }: Context, room: Room, links: Record<Role
     `  Share to read only   ${links.viewer}`,
     '',
   )
-  if (isLoopback(links.reviewer))
-    tell('These links work on this machine. To let others in, add --host 0.0.0.0.')
+  const advice = adviceOn(links.reviewer, host)
+  if (advice) tell(advice)
   tell('Press Ctrl-C to stop. The room is kept.')
 }
 
@@ -94,22 +120,14 @@ export function openCommand(): Command {
         const interrupted = interruption()
         const hub = await shareHub(context, wanted)
         try {
-          if (wanted.port === undefined && hub.port !== DEFAULT_PORT) {
+          if (options.port === undefined && hub.port !== DEFAULT_PORT) {
             tell(
               `Port ${DEFAULT_PORT} is taken, so this room is on ${hub.port}. A browser keeps offline marks by port.`,
             )
           }
-          const listening = { ...wanted, port: hub.port }
-          const link = (role: Role, origin: string): string =>
-            linkTo(origin, room.id, context.keyring.secret(room, role))
-          const owner = link('owner', ownOrigin(listening))
-          const shared = sharedOrigin(listening)
-          await announce(context, room, {
-            owner,
-            reviewer: link('reviewer', shared),
-            viewer: link('viewer', shared),
-          })
-          if (options.open) await openBrowser(owner)
+          const links = linksTo(room, context, { ...wanted, port: hub.port })
+          await announce(context, room, links, wanted.host)
+          if (options.open) await openBrowser(links.owner)
           await interrupted
         } finally {
           await hub.close()

@@ -1,3 +1,4 @@
+import { fstatSync, writeFileSync } from 'node:fs'
 import { messageOf, StetError } from '../../src/core/errors.ts'
 
 /** Paths and marks are other people's text, and must not move the cursor or retitle the terminal. */
@@ -5,13 +6,32 @@ export function printable(text: string): string {
   return text.replace(/\s*\n\s*/g, ' ').replace(/\p{Cc}/gu, '\ufffd')
 }
 
+export function outputFailed(): StetError {
+  return new StetError(
+    'Stet cannot write its output in full.',
+    'Check that there is room where it goes.',
+    'storage',
+  )
+}
+
 /** A result. It goes to standard output. */
+export function printRaw(result: string | Uint8Array): void {
+  const { fd } = process.stdout
+  if (!fstatSync(fd).isFile()) return void process.stdout.write(result)
+  try {
+    // Node's own stream does not notice when a full disk takes only a part of a write.
+    writeFileSync(fd, result)
+  } catch {
+    throw outputFailed()
+  }
+}
+
 export function print(...lines: string[]): void {
-  process.stdout.write(lines.map((line) => `${printable(line)}\n`).join(''))
+  printRaw(lines.map((line) => `${printable(line)}\n`).join(''))
 }
 
 export function printJson(value: object): void {
-  process.stdout.write(`${JSON.stringify(value)}\n`)
+  printRaw(`${JSON.stringify(value)}\n`)
 }
 
 /** Progress and advice. It goes to standard error. */

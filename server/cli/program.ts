@@ -17,7 +17,7 @@ import { submitCommand } from './submit.ts'
 import { TARGETS_HELP } from './target-options.ts'
 import { verbsCommand } from './verbs.ts'
 
-export function createProgram(): Command {
+function createProgram(): Command {
   const program = command('stet', 'Review code and prose together, and submit one brief.')
     .usage('[command] [target] [options]')
     .version(VERSION)
@@ -42,4 +42,13 @@ export function createProgram(): Command {
   ]
   for (const create of others) program.addCommand(create())
   return program
+}
+
+export async function runProgram(args: readonly string[]): Promise<void> {
+  const program = createProgram()
+  // After `--` every word is a path, but commander would look there for a command's name too.
+  const dashes = args.indexOf('--')
+  const isOpen =
+    dashes !== -1 && !program.commands.some((known) => args.slice(0, dashes).includes(known.name()))
+  await program.parseAsync(isOpen ? ['open', ...args] : args, { from: 'user' })
 }

@@ -6,7 +6,7 @@ type Listening = Pick<HubOptions, 'host' | 'port' | 'publicUrl' | 'tls'>
 
 export const LOOPBACK = '127.0.0.1'
 
-function isEverywhere(host: string): boolean {
+export function isEverywhere(host: string): boolean {
   return host === '0.0.0.0' || host === '::'
 }
 

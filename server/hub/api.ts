@@ -1,10 +1,8 @@
 import { type Context, Hono } from 'hono'
-import { bodyLimit } from 'hono/body-limit'
 import type { MiddlewareHandler } from 'hono/types'
-import type * as z from 'zod'
-import { describeIssue, StetError } from '../../src/core/errors.ts'
+import { StetError } from '../../src/core/errors.ts'
 import type { Id } from '../../src/core/id.ts'
-import { LIMITS, megabytes } from '../../src/core/limits.ts'
+import { LIMITS } from '../../src/core/limits.ts'
 import { unpackArchive } from '../../src/core/room/archive.ts'
 import { BlobsRequest, encodeBlobs } from '../../src/core/room/blob-batch.ts'
 import { SubmitRequest } from '../../src/core/room/protocol.ts'
@@ -14,35 +12,14 @@ import type { Home } from '../rooms/home.ts'
 import { deleteRoom, replaceLink } from '../rooms/ownership.ts'
 import { submit } from '../rooms/submit.ts'
 import { accessOf, admit, admitToRestore, type Visit } from './access.ts'
+import { parse, RELOAD, readBytes, readJson } from './bodies.ts'
 
 const BYTES_PER_BATCH = 4 * 2 ** 20
 const BYTES_PER_SMALL_REQUEST = 2 ** 20
 const BINARY = { 'content-type': 'application/octet-stream' }
-const RELOAD = 'Reload the app and try again.'
 
 interface Admitted {
   Variables: { visit: Visit }
-}
-
-function upTo(maxSize: number): MiddlewareHandler {
-  const onError = (): never => {
-    throw new StetError(`The request is over ${megabytes(maxSize)}.`, 'Send less at once.', 'limit')
-  }
-  return bodyLimit({ maxSize, onError })
-}
-
-function parse<T>(schema: z.ZodType<T>, value: unknown): T {
-  const parsed = schema.safeParse(value)
-  if (!parsed.success)
-    throw new StetError(`The request is malformed (${describeIssue(parsed.error)}).`, RELOAD)
-  return parsed.data
-}
-
-async function readBody<T>(context: Context, schema: z.ZodType<T>): Promise<T> {
-  const notJson = (): never => {
-    throw new StetError('The request is not JSON.', RELOAD)
-  }
-  return parse(schema, await context.req.json().catch(notJson))
 }
 
 function credentialsOf({ req }: Context): [room: string, secret: string] {
@@ -76,10 +53,11 @@ export function roomRoutes(home: Home, sharedOrigin: string): Hono<Admitted> {
       const bytes = await blobOf(home, context.var.visit.room.id, context.req.param('id'))
       return context.body(new Uint8Array(bytes), 200, BINARY)
     })
-    .post('/:room/blobs', needs('viewer'), upTo(BYTES_PER_SMALL_REQUEST), async (context) => {
+    .post('/:room/blobs', needs('viewer'), async (context) => {
+      const { ids } = await readJson(context.req.raw, BYTES_PER_SMALL_REQUEST, BlobsRequest)
       const blobs: Uint8Array[] = []
       let size = 0
-      for (const id of (await readBody(context, BlobsRequest)).ids) {
+      for (const id of ids) {
         const bytes = await blobOf(home, context.var.visit.room.id, id)
         blobs.push(bytes)
         size += bytes.length
@@ -87,17 +65,18 @@ export function roomRoutes(home: Home, sharedOrigin: string): Hono<Admitted> {
       }
       return context.body(encodeBlobs(blobs), 200, BINARY)
     })
-    .post('/:room/submissions', needs('reviewer'), upTo(LIMITS.bytesPerReview), async (context) => {
+    .post('/:room/submissions', needs('reviewer'), async (context) => {
       const { room, role } = context.var.visit
-      return context.json(await submit(home.store, room.id, await readBody(context, SubmitRequest), role))
+      const request = await readJson(context.req.raw, LIMITS.bytesPerReview, SubmitRequest)
+      return context.json(await submit(home.store, room.id, request, role))
     })
     .post('/:room/links/:role', needs('owner'), async (context) => {
       const room = await replaceLink(home, context.var.visit.room.id, parse(Role, context.req.param('role')))
       const secret = home.keyring.secret(room, 'owner')
       return context.json({ ...accessOf(home, { room, role: 'owner' }, sharedOrigin), secret })
     })
-    .post('/:room/restore', needsOwnerEvenIfLost, upTo(LIMITS.bytesPerArchive), async (context) => {
-      const archive = unpackArchive(new Uint8Array(await context.req.arrayBuffer()))
+    .post('/:room/restore', needsOwnerEvenIfLost, async (context) => {
+      const archive = unpackArchive(await readBytes(context.req.raw, LIMITS.bytesPerArchive))
       const room = home.keyring.readDeed(archive.deed ?? '')
       if (room?.id !== context.req.param('room') || archive.room !== room.id) {
         throw new StetError('That is not the history of this room.', RELOAD)

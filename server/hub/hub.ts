@@ -25,6 +25,7 @@ export async function startHub(home: Home, wanted: HubOptions): Promise<Hub> {
   const options = { ...wanted, port: (server.address() as AddressInfo).port }
   const sockets = new Sockets(home, onError)
   const app = createHttpApp(home, options)
+  server.on('error', onError)
   server.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: false }))
   server.on('upgrade', (request: IncomingMessage, connection: Duplex, head: Buffer) => {
     connection.on('error', () => connection.destroy())

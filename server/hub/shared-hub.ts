@@ -9,30 +9,24 @@ import { LOOPBACK } from './addresses.ts'
 import { type Hub, startHub } from './hub.ts'
 import type { HubOptions } from './options.ts'
 
-/** Browser storage belongs to an origin, so the port stays the same from one day to the next. */
-export const DEFAULT_PORT = 7838
-const SPARE_PORTS = 10
 const TAKE_OVER_MS = 250
+const NO_SUCH_ADDRESS = ['EADDRNOTAVAIL', 'EAFNOSUPPORT', 'EINVAL', 'ENOTFOUND', 'EAI_AGAIN']
 
-/** Without a port: the default one, or failing that the next that is free. */
-export type WantedHub = Omit<HubOptions, 'port'> & { readonly port?: number }
+/** It takes the first of `ports` that it can. */
+export type WantedHub = Omit<HubOptions, 'port'> & { readonly ports: readonly number[] }
 
 const Identity = z.object({ version: z.string(), proof: z.string() })
-
-function codeOf(error: unknown): unknown {
-  return error instanceof Error && 'code' in error ? error.code : undefined
-}
 
 /** Undefined when the port is taken. */
 async function tryToStart(home: Home, options: HubOptions): Promise<Hub | undefined> {
   try {
     return await startHub(home, options)
   } catch (error) {
-    const code = codeOf(error)
+    const { code = '' } = error as NodeJS.ErrnoException
     if (code === 'EADDRINUSE') return undefined
     if (code === 'EACCES')
       throw new StetError(`You may not use port ${options.port}.`, 'Choose one above 1023.')
-    if (code === 'EADDRNOTAVAIL' || code === 'ENOTFOUND' || code === 'EAI_AGAIN') {
+    if (NO_SUCH_ADDRESS.includes(code)) {
       throw new StetError(
         `${options.host} is not an address of this machine.`,
         'Use --host 0.0.0.0 for all of them.',
@@ -42,8 +36,8 @@ async function tryToStart(home: Home, options: HubOptions): Promise<Hub | undefi
   }
 }
 
-/** Whether the program on a loopback port is a hub of this version, on this store. */
-async function isOwnHub({ keyring }: Home, port: number): Promise<boolean> {
+/** The version of the hub on a loopback port, if it proves that it has this home's key. */
+async function versionOfOwnHub({ keyring }: Home, port: number): Promise<string | undefined> {
   const challenge = newId()
   try {
     const response = await fetch(`http://${LOOPBACK}:${port}/api/hub?challenge=${challenge}`, {
@@ -51,9 +45,9 @@ async function isOwnHub({ keyring }: Home, port: number): Promise<boolean> {
       signal: AbortSignal.timeout(3000),
     })
     const { version, proof } = Identity.parse(await response.json())
-    return version === VERSION && isSameSecret(proof, keyring.prove(challenge, port))
+    return isSameSecret(proof, keyring.prove(challenge, port)) ? version : undefined
   } catch {
-    return false
+    return undefined
   }
 }
 
@@ -78,22 +72,32 @@ function standBy(home: Home, options: HubOptions): Hub {
   }
 }
 
+function portInUse(port: number, version: string | undefined): StetError {
+  const own =
+    version === VERSION
+      ? 'another stet of yours, whose address cannot be changed'
+      : `your stet of version ${version}`
+  return new StetError(
+    `Port ${port} is in use by ${version === undefined ? 'another program' : own}.`,
+    'Stop it, or choose another with --port.',
+  )
+}
+
 /** Makes sure that a hub serves this home: a new one, or the one that is already on the port. */
-export async function shareHub(home: Home, wanted: WantedHub): Promise<Hub> {
+export async function shareHub(home: Home, { ports, ...wanted }: WantedHub): Promise<Hub> {
   // A running hub cannot be asked to listen elsewhere or answer to another name.
   const canShare = wanted.host === LOOPBACK && !wanted.publicUrl && !wanted.tls
-  const ports =
-    wanted.port === undefined
-      ? Array.from({ length: SPARE_PORTS }, (_, index) => DEFAULT_PORT + index)
-      : [wanted.port]
+  let refusal: StetError | undefined
   for (const port of ports) {
     const options = { ...wanted, port }
     const hub = await tryToStart(home, options)
     if (hub) return hub
-    if (canShare && (await isOwnHub(home, port))) return standBy(home, options)
+    const version = await versionOfOwnHub(home, port)
+    if (canShare && version === VERSION) return standBy(home, options)
+    // It may have given no answer because it was stopping.
+    const successor = await tryToStart(home, options)
+    if (successor) return successor
+    refusal ??= portInUse(port, version)
   }
-  throw new StetError(
-    `Port ${ports[0]} is in use by another program.`,
-    'Stop it, or choose another with --port.',
-  )
+  throw refusal
 }

@@ -26,7 +26,7 @@ function openKeyring(folder: string): Keyring {
     return Keyring.open(join(folder, 'links.key'))
   } catch (error) {
     if (error instanceof StetError) throw error
-    const next = 'Check that it is a folder you can write to, or set STET_HOME to another.'
+    const next = 'Check that it is a folder you can write to and has room, or set STET_HOME to another.'
     throw new StetError(`Stet cannot keep its rooms in ${folder}.`, next, 'storage')
   }
 }

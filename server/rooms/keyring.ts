@@ -1,9 +1,10 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto'
-import { existsSync, linkSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { chmodSync, existsSync, linkSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { StetError } from '../../src/core/errors.ts'
 import { Role } from '../../src/core/room/role.ts'
 import { type Generations, Room } from '../store/store.ts'
 
+const PRIVATE = 0o600
 const KEY_BYTES = 32
 const SECRET_BYTES = 24
 /** How many replacements of a link a store can have forgotten, and still know the link as its own. */
@@ -12,13 +13,13 @@ const LOOKAHEAD = 32
 /** Written beside its place and then linked, so that of two first runs one key wins and neither reads half of it. */
 function createKeyFile(file: string): void {
   const draft = `${file}.${randomBytes(6).toString('hex')}`
-  writeFileSync(draft, `${randomBytes(KEY_BYTES).toString('hex')}\n`, { mode: 0o600, flush: true })
   try {
+    writeFileSync(draft, `${randomBytes(KEY_BYTES).toString('hex')}\n`, { mode: PRIVATE, flush: true })
     linkSync(draft, file)
   } catch (error) {
     if (!existsSync(file)) throw error
   } finally {
-    rmSync(draft)
+    rmSync(draft, { force: true })
   }
 }
 
@@ -33,6 +34,8 @@ export class Keyring {
 
   static open(file: string): Keyring {
     if (!existsSync(file)) createKeyFile(file)
+    // A key that came back from a backup may have lost its mode.
+    if (statSync(file).mode & 0o077) chmodSync(file, PRIVATE)
     const key = Buffer.from(readFileSync(file, 'utf8').trim(), 'hex')
     if (key.length !== KEY_BYTES) {
       throw new StetError(

@@ -6,18 +6,19 @@ import type { Home } from './home.ts'
 
 /** Gives a role a new link. The old one stops working at once, in every process that serves the room. */
 export async function replaceLink({ store, revocations }: Home, id: Id, role: Role): Promise<Room> {
-  await store.updateRoom(id, (room) => ({
-    ...room,
-    generations: { ...room.generations, [role]: room.generations[role] + 1 },
-  }))
+  await store.updateRoom(id, (room) => {
+    const replaced = { ...room, generations: { ...room.generations, [role]: room.generations[role] + 1 } }
+    // Under the store's lock, so that two processes do not overwrite each other's note.
+    revocations.note(replaced)
+    return replaced
+  })
   const room = await store.room(id)
   if (!room) throw noSuchRoom(id)
-  revocations.note(room)
   return room
 }
 
 /** For good: no replica or export brings back a room of this id. */
 export async function deleteRoom({ store, revocations }: Home, room: Room): Promise<void> {
-  await store.deleteRoom(room.id)
   revocations.note({ ...room, deleted: true })
+  await store.deleteRoom(room.id)
 }

@@ -1,9 +1,11 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import type * as z from 'zod'
+import { StetError } from '../../src/core/errors.ts'
 import { Id } from '../../src/core/id.ts'
 import { Role } from '../../src/core/room/role.ts'
 import { type Generations, Room, type Store } from '../store/store.ts'
+import { replaceFile } from './replace-file.ts'
 
 const Revocation = Room.pick({ generations: true, deleted: true })
 type Revocation = z.infer<typeof Revocation>
@@ -31,15 +33,25 @@ export class Revocations {
     }
   }
 
+  /** Call it before the store commits the change. Should that then fail, the next `applyTo` completes it. */
   note({ id, generations, deleted }: Room): void {
-    mkdirSync(this.#folder, { recursive: true })
-    const draft = join(this.#folder, `${id}.${process.pid}`)
-    writeFileSync(draft, JSON.stringify({ generations, deleted }), { flush: true })
-    renameSync(draft, join(this.#folder, id))
+    const earlier = this.of(id)
+    const revocation: Revocation = {
+      generations: latestGenerations(generations, earlier?.generations),
+      deleted: deleted ?? earlier?.deleted,
+    }
+    try {
+      mkdirSync(this.#folder, { recursive: true })
+      replaceFile(join(this.#folder, id), JSON.stringify(revocation))
+    } catch {
+      const next = 'Check that it is a folder you can write to, and that the disk has room.'
+      throw new StetError(`Stet cannot write to ${this.#folder}.`, next, 'storage')
+    }
   }
 
   async applyTo(store: Store): Promise<void> {
-    for (const id of existsSync(this.#folder) ? readdirSync(this.#folder) : []) {
+    const isThere = statSync(this.#folder, { throwIfNoEntry: false })?.isDirectory()
+    for (const id of isThere ? readdirSync(this.#folder) : []) {
       const [revocation, room] = [this.of(id), await store.room(id)]
       if (!revocation || !room || room.deleted) continue
       const generations = latestGenerations(room.generations, revocation.generations)

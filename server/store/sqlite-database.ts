@@ -1,9 +1,12 @@
+import { existsSync, writeFileSync } from 'node:fs'
 import { setTimeout } from 'node:timers/promises'
 import Database from 'better-sqlite3'
 import { StetError } from '../../src/core/errors.ts'
 
+type Migrations = readonly string[]
+
 /** The format's version is the number of steps that have run. Add steps; never edit one. */
-const MIGRATIONS: readonly string[] = [
+export const MIGRATIONS: Migrations = [
   `CREATE TABLE rooms (id TEXT PRIMARY KEY, record TEXT NOT NULL, deleted INTEGER NOT NULL DEFAULT 0) STRICT;
    CREATE TABLE updates (
      room TEXT NOT NULL, doc TEXT NOT NULL, position INTEGER NOT NULL, bytes BLOB NOT NULL,
@@ -43,9 +46,9 @@ export function explainStorageError(error: unknown, file: string): unknown {
   return error
 }
 
-function formatOf(db: Database.Database): number {
+function formatOf(db: Database.Database, migrations: Migrations): number {
   const version = Number(db.pragma('user_version', { simple: true }))
-  if (version > MIGRATIONS.length) {
+  if (version > migrations.length) {
     throw new StetError(`A newer version of Stet wrote ${db.name}.`, 'Update Stet to open it.', 'storage')
   }
   return version
@@ -64,24 +67,49 @@ async function useWriteAheadLog(db: Database.Database): Promise<void> {
   }
 }
 
-function migrate(db: Database.Database): void {
-  for (const migration of MIGRATIONS.slice(formatOf(db))) db.exec(migration)
-  db.pragma(`user_version = ${MIGRATIONS.length}`)
+/** Closing a connection that may write would fold into the file a log that a newer version left behind. */
+function refuseNewerLog(file: string, migrations: Migrations): void {
+  if (!existsSync(file) || !existsSync(`${file}-wal`)) return
+  const db = new Database(file, { readonly: true, timeout: BUSY_TIMEOUT_MS })
+  try {
+    formatOf(db, migrations)
+  } finally {
+    db.close()
+  }
+}
+
+/** SQLite would make a file that every user can read. Its log takes the mode of the file. */
+function createPrivately(file: string): void {
+  try {
+    if (file !== ':memory:') writeFileSync(file, '', { flag: 'wx', mode: 0o600 })
+  } catch {
+    // It is there already, or SQLite is about to say why it cannot be.
+  }
+}
+
+function migrate(db: Database.Database, migrations: Migrations): void {
+  for (const migration of migrations.slice(formatOf(db, migrations))) db.exec(migration)
+  db.pragma(`user_version = ${migrations.length}`)
 }
 
 /** Opens or creates the database in the present format. One in a newer format is left untouched. */
-export async function openDatabase(file: string): Promise<Database.Database> {
+export async function openDatabase(
+  file: string,
+  migrations: Migrations = MIGRATIONS,
+): Promise<Database.Database> {
   let db: Database.Database | undefined
   try {
+    refuseNewerLog(file, migrations)
+    createPrivately(file)
     db = new Database(file, { timeout: BUSY_TIMEOUT_MS })
-    const isCurrent = formatOf(db) === MIGRATIONS.length
+    const isCurrent = formatOf(db, migrations) === migrations.length
     await useWriteAheadLog(db)
     // An acknowledged update has to outlast a power cut. On macOS that takes the second setting too.
     db.pragma('synchronous = FULL')
     db.pragma('fullfsync = ON')
     // Otherwise a deleted room would stay readable in the file's free pages.
     db.pragma('secure_delete = ON')
-    if (!isCurrent) db.transaction(migrate).immediate(db)
+    if (!isCurrent) db.transaction(migrate).immediate(db, migrations)
     return db
   } catch (error) {
     db?.close()
