@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { describe, expect, it } from 'vitest'
+import { expectRefusal } from '../../support/refusal.ts'
 import { temporaryDirectory } from '../../support/repository.ts'
 import { CART_AFTER, createShop } from '../../support/shop.ts'
 import { Stet } from '../../support/stet.ts'
@@ -11,16 +12,6 @@ async function inNewRoom() {
   const shop = createShop()
   const stet = new Stet(shop.dir)
   return { shop, stet, made: await stet.json('new') }
-}
-
-async function expectRefusal(stet: Stet, args: string[], message: RegExp, input?: string) {
-  const { status, stdout, stderr } = await stet.run(args, input)
-  expect({ status, stdout, lines: stderr.trimEnd().split('\n').length }).toEqual({
-    status: 1,
-    stdout: '',
-    lines: 1,
-  })
-  expect(stderr).toMatch(message)
 }
 
 describe('stet new', () => {
@@ -196,6 +187,27 @@ describe('rooms', () => {
     await expectRefusal(stet, ['marks', '--room', 'nope'], /no room "nope"/)
   })
 
+  it('are listed as none, with the way to make one', async () => {
+    const stet = new Stet(temporaryDirectory())
+    expect(await stet.json('rooms')).toEqual({ rooms: [] })
+    expect(await stet.run(['rooms'])).toEqual({
+      status: 0,
+      stdout: '',
+      stderr: 'There are no rooms here. Run `stet` to open one.\n',
+    })
+  })
+
+  it('cannot be refreshed from a patch that is no longer piped in, and stay as they were', async () => {
+    const shop = createShop()
+    const stet = new Stet(shop.dir)
+    const made = JSON.parse(await stet.text(['new', '--json', '--diff', '-'], shop.gitBytes('diff')))
+    await expectRefusal(stet, ['refresh'], /patch/)
+    expect((await stet.json('rooms')).rooms).toMatchObject([{ revision: made.revision }])
+    expect(await stet.text(['refresh'], shop.gitBytes('diff', 'src/tax.ts'))).toMatch(
+      /^New revision: .*1 file/,
+    )
+  })
+
   it('get a new revision from refresh, only when something changed', async () => {
     const { stet, shop, made } = await inNewRoom()
     await stet.mark(LINE, { ...LINE, lines: [13, 13] })
@@ -214,6 +226,7 @@ describe('rooms', () => {
     await stet.text(['new', '--pack', 'prose'])
     expect(await stet.text(['pack'])).toMatch(/uses the prose pack/)
     expect(await stet.json('pack', '--room', before.room)).toEqual(before)
+    await expectRefusal(stet, ['pack', 'poetry'], /no verb pack named "poetry"/)
     expect((await stet.json('pack', 'prose', '--room', before.room)).pack.name).toBe('prose')
   })
 })
@@ -234,9 +247,21 @@ describe('the program', () => {
     [['brief', '--format', 'pdf'], /md, json. Run `stet brief --help`/],
     [['mark', '--lines', 'x'], /Write a line as 7/],
     [['--port', '99999'], /up to 65535/],
+    [['revoke'], /^Missing required argument 'role'. Run `stet revoke --help`/],
+    [['revoke', 'guest'], /viewer, reviewer, owner/],
+    [['import'], /^Missing required argument 'file'/],
+    [['rooms', 'extra'], /^Too many arguments/],
+    [['export', '--room', '../up'], /no room "..\/up"/],
+    [['--', 'rooms'], /no file or folder "rooms"/],
+    [['mraks'], /no file or folder "mraks"/],
     [['new'], /not in a git repository/],
     [['new', '-C', 'absent'], /no folder absent/],
   ])('refuses %j in one line', (args, message) => expectRefusal(stet, args, message))
+
+  it.each(['refresh', 'mark', 'marks', 'brief', 'submit -y', 'pack', 'export', 'revoke owner', 'delete -y'])(
+    'says how to get a room when `stet %s` finds none',
+    (line) => expectRefusal(stet, line.split(' '), /^There is no room for .* Make one with `stet new`/),
+  )
 
   it('says so when its home cannot be used', async () => {
     const file = join(temporaryDirectory(), 'file')
