@@ -2,16 +2,19 @@ import * as Y from 'yjs'
 import { messageOf } from '../../src/core/errors.ts'
 import { LIMITS, megabytes } from '../../src/core/limits.ts'
 import { CLOSE } from '../../src/core/room/protocol.ts'
+import { CatchUp } from './catch-up.ts'
 import type { CommittedDoc } from './committed-doc.ts'
 import { frames, together } from './frames.ts'
 import { decodeMessage, type Message } from './messages.ts'
 import type { Offer, Refusal } from './offers.ts'
 import type { Peer } from './peer.ts'
-import { Presence } from './presence.ts'
+import { NO_PRESENCE, Presence } from './presence.ts'
 import type { Ticker } from './ticker.ts'
 
 /** How long a client whose updates could not be stored waits to be asked for them again. */
 const RETRY_MS = 2000
+
+const HEARTBEAT = frames.presence(NO_PRESENCE)
 
 const TOO_LARGE = `The review would be over ${megabytes(LIMITS.bytesPerReview)}, so the hub takes no more of it. Export the room to keep your marks.`
 
@@ -45,6 +48,7 @@ export class Channel {
   readonly #ticker: Ticker
   readonly #onError: (error: unknown) => void
   readonly #presence = new Presence<Peer>()
+  readonly #catchUp = new CatchUp()
   #batch: Batch | undefined
   #working: Promise<void> | undefined
 
@@ -81,6 +85,11 @@ export class Channel {
 
   storeChanged(): void {
     if (this.peers.size > 0) this.#next().mustFollow = true
+  }
+
+  beat(): void {
+    for (const peer of this.peers) peer.beat(HEARTBEAT)
+    this.#catchUp.forget()
   }
 
   get isIdle(): boolean {
@@ -150,7 +159,9 @@ export class Channel {
   async #compareStates({ toAsk, stateVectors }: Batch): Promise<void> {
     const doc = await this.#doc.read()
     for (const peer of toAsk) peer.send(frames.stateVector(Y.encodeStateVector(doc)))
-    for (const [peer, vector] of stateVectors) peer.send(frames.backlog(Y.encodeStateAsUpdate(doc, vector)))
+    for (const [peer, vector] of stateVectors) {
+      for (const frame of this.#catchUp.framesFor(doc, vector)) peer.send(frame)
+    }
   }
 
   /** Returns what the writes added. */

@@ -10,14 +10,11 @@ import type { Home } from '../rooms/home.ts'
 import { admit, deleted, refused, type Visit } from './access.ts'
 import { Channel } from './channel.ts'
 import { CommittedDoc } from './committed-doc.ts'
-import { frames } from './frames.ts'
 import { Peer } from './peer.ts'
-import { NO_PRESENCE } from './presence.ts'
 import { Ticker } from './ticker.ts'
 
 /** Well under y-websocket's 30 s watchdog. A message wakes a background tab, whose own timers are throttled. */
 const HEARTBEAT_MS = 10_000
-const HEARTBEAT = frames.presence(NO_PRESENCE)
 
 type OpenRoom = Record<DocName, Channel>
 
@@ -139,7 +136,8 @@ export class Sockets {
 
   #beat(): void {
     for (const [id, room] of this.#rooms) {
-      for (const peer of peersOf(room)) peer.beat(HEARTBEAT)
+      room.review.beat()
+      room.ledger.beat()
       if (room.review.isIdle && room.ledger.isIdle) this.#rooms.delete(id)
     }
   }

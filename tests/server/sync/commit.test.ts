@@ -269,6 +269,25 @@ describe('joining', () => {
     expect((await SyncClient.join(hub.door)).notes.toJSON()).toEqual({ 'just now': 1 })
   })
 
+  test('a large room right after someone else gives it as it is now, by the time it says synced', async () => {
+    const hub = await startSync()
+    const host = await SyncClient.join(hub.door)
+    host.notes.set('large', 'x'.repeat(100_000))
+    const text = host.notes.set('text', new Y.Text('A first draft'))
+    await host.saved()
+    await SyncClient.join(hub.door)
+    text.delete(2, 6)
+    text.insert(7, ', revised')
+    host.notes.delete('large')
+    await host.saved()
+
+    const next = new SyncClient(hub.door)
+    const whenSynced = new Promise((resolve) =>
+      next.provider.once('sync', () => resolve(next.notes.toJSON())),
+    )
+    expect(await whenSynced).toEqual({ text: 'A draft, revised' })
+  })
+
   test('a room that cannot be read tells the client to try again', async () => {
     const hub = await startSync()
     const held = hub.holdNext('read')
