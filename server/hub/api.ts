@@ -32,7 +32,10 @@ async function blobOf({ store }: Home, room: Id, id: string): Promise<Uint8Array
   return bytes
 }
 
-/** The routes under `/api/rooms`. Each names the least role that may use it, before it reads a body. */
+/**
+ * The routes under `/api/rooms`. Each names the least role that may use it, before it reads a body. Those that write
+ * ask again afterwards, since a link can be replaced while a body is on its way.
+ */
 export function roomRoutes(home: Home, sharedOrigin: string): Hono<Admitted> {
   const needs =
     (role: Role): MiddlewareHandler<Admitted> =>
@@ -66,8 +69,8 @@ export function roomRoutes(home: Home, sharedOrigin: string): Hono<Admitted> {
       return context.body(encodeBlobs(blobs), 200, BINARY)
     })
     .post('/:room/submissions', needs('reviewer'), async (context) => {
-      const { room, role } = context.var.visit
       const request = await readJson(context.req.raw, LIMITS.bytesPerReview, SubmitRequest)
+      const { room, role } = await admit(home, ...credentialsOf(context), 'reviewer')
       return context.json(await submit(home.store, room.id, request, role))
     })
     .post('/:room/links/:role', needs('owner'), async (context) => {
@@ -76,7 +79,9 @@ export function roomRoutes(home: Home, sharedOrigin: string): Hono<Admitted> {
       return context.json({ ...accessOf(home, { room, role: 'owner' }, sharedOrigin), secret })
     })
     .post('/:room/restore', needsOwnerEvenIfLost, async (context) => {
-      const archive = unpackArchive(await readBytes(context.req.raw, LIMITS.bytesPerArchive))
+      const bytes = await readBytes(context.req.raw, LIMITS.bytesPerArchive)
+      await admitToRestore(home, ...credentialsOf(context))
+      const archive = unpackArchive(bytes)
       const room = home.keyring.readDeed(archive.deed ?? '')
       if (room?.id !== context.req.param('room') || archive.room !== room.id) {
         throw new StetError('That is not the history of this room.', RELOAD)

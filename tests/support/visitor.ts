@@ -111,6 +111,17 @@ export class Visitor {
     return (await this.ask()).status
   }
 
+  /** Starts a POST, and holds its body back until the hub waits for it. The caller ends the request. */
+  async startPost(path: string) {
+    const sending = request(`http://127.0.0.1:${this.port}/api/rooms/${this.room}${path}`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${this.secret}`, expect: '100-continue' },
+      agent: false,
+    })
+    await once(sending, 'continue')
+    return sending.on('error', () => {})
+  }
+
   /** Rejects when the hub refuses the upgrade itself. */
   async connect(doc: DocName = 'review', headers = {}) {
     const protocols = this.secret === undefined ? [SUBPROTOCOL] : [SUBPROTOCOL, this.secret]

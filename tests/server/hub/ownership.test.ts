@@ -1,3 +1,4 @@
+import { once } from 'node:events'
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterEach, describe, expect, it } from 'vitest'
@@ -38,6 +39,15 @@ describe('replacing a link', () => {
     for (const line of bystanders) expect(await line.roundTrip()).toBe('synced')
     const fresh = new Visitor(port, room.id, role === 'owner' ? json.secret : json.secrets[role])
     expect((await fresh.ask()).json.role).toBe(role)
+  })
+
+  it.each(['/submissions', '/restore'])('stops a request to %s that the old link had begun', async (path) => {
+    const { as, mark, preview, ledger } = await hostRoom()
+    await mark('Do this')
+    const sending = await as('owner').startPost(path)
+    await as('owner').ask('POST', '/links/owner')
+    const [response] = await once(sending.end(JSON.stringify(await preview())), 'response')
+    expect([response.resume().statusCode, (await ledger()).submissions]).toEqual([401, []])
   })
 
   it('reaches a hub in another process, and outlasts an older backup of the database', async () => {

@@ -80,6 +80,16 @@ it('refuses too long a body of unstated length', async () => {
   expect(answer.status).toBe(413)
 })
 
+it('takes a request that is cut off for no failure of its own', async () => {
+  const errors = []
+  const { as } = await hostRoom({ onError: (error) => errors.push(error) })
+  const sending = await as('owner').startPost('/restore')
+  await new Promise((resolve) => sending.write('PK', resolve))
+  await new Promise((resolve) => sending.destroy().on('close', resolve))
+  await as('owner').join()
+  expect(errors).toEqual([])
+})
+
 it('tells a stale preview to look again', async () => {
   const { as, mark, preview, revise } = await hostRoom()
   await mark('Do this')
