@@ -111,6 +111,7 @@ export class Channel {
       }
       case 'state-vector':
         this.#next().stateVectors.set(peer, message.bytes)
+        this.#ticker.hurry()
         return
       case 'receipt':
         if (peer.canWrite) this.#next().receipts.set(peer, message.number)
