@@ -28,9 +28,13 @@ function appConfig(outDir: string, measured: boolean): UserConfig {
         manifest: {
           name: 'Stet',
           short_name: 'Stet',
+          description: 'Review code and prose together, live or offline.',
           theme_color: '#faf8f3',
           background_color: '#faf8f3',
-          icons: [{ src: '/icon.svg', sizes: 'any', type: 'image/svg+xml' }],
+          icons: [
+            { src: '/icon.svg', sizes: 'any', type: 'image/svg+xml' },
+            { src: '/icon.png', sizes: '512x512', type: 'image/png' },
+          ],
         },
         workbox: {
           globPatterns: ['**/*.{html,js,css,svg,png,woff2}'],
@@ -38,6 +42,8 @@ function appConfig(outDir: string, measured: boolean): UserConfig {
           maximumFileSizeToCacheInBytes: Number.MAX_SAFE_INTEGER,
           navigateFallback: 'index.html',
           navigateFallbackDenylist: [/^\/api\//, /^\/licenses\.txt$/],
+          // The very first visit, too, must find its lazy chunks once the hub is gone.
+          clientsClaim: true,
           inlineWorkboxRuntime: true,
           sourcemap: false,
         },

@@ -1,15 +1,19 @@
-import type { Accessor } from 'solid-js'
-import { newId } from '../core/id.ts'
+import { createMemo, createRoot } from 'solid-js'
+import { type Id, newId } from '../core/id.ts'
 import { Person } from '../core/marks/person.ts'
 import { localValue } from '../sync/local.ts'
 
-const stored = localValue('stet:person', Person)
+const stored = localValue('stet:person', Person.partial({ name: true }))
+if (!stored.get()) stored.set({ id: newId() })
+
+/** There before any name, so that others see the same colour, and viewed files are kept, from the first moment. */
+export const myId: Id = stored.get()?.id ?? newId()
 
 /** Undefined until the first mark, when a name is asked for. */
-export const me: Accessor<Person | undefined> = stored.get
+export const me = createRoot(() => createMemo((): Person | undefined => Person.safeParse(stored.get()).data))
 
 export function nameMe(name: string): Person {
-  const person = { id: me()?.id ?? newId(), name }
+  const person = { id: myId, name }
   stored.set(person)
   return person
 }

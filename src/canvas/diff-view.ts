@@ -10,13 +10,13 @@ import { gutters } from './gutters.ts'
 import { type Highlight, highlights, highlightsAt, setHighlights } from './highlights.ts'
 import { invisibles } from './invisibles.ts'
 import { extentOf, isWholeFile, lineOf, rowAtPos, rowsField, setRows } from './rows-field.ts'
-import { caretLine, linePicking, selectedRange } from './selection.ts'
+import { caretLine, linePicking, pickLines, selectedRange } from './selection.ts'
 import { type Space, setSpaces, spaces } from './spaces.ts'
 import { syntaxColours } from './syntax.ts'
 import './diff-view.css'
 
 /** Keeps what is scrolled to clear of the sticky file header, and of the toolbar under a selection. */
-const SCROLL_MARGINS = { top: 56, bottom: 96 }
+const SCROLL_MARGINS = { top: 42, bottom: 96 }
 
 export interface DiffViewOptions {
   readonly parent: HTMLElement
@@ -148,9 +148,10 @@ export class DiffView {
     return (parts.find((part) => part.type === BlockType.Text) ?? block).bottom
   }
 
-  /** The line that is so many pixels from the top of the view. For a fold, the first line that it hides. */
-  lineAt(height: number): Range | undefined {
-    const row = rowAtPos(this.#view.state, this.#view.lineBlockAtHeight(height).from)
+  /** The line at a height in the window, unless the view starts below it. For a fold, the first line that it hides. */
+  lineAt(y: number): Range | undefined {
+    const height = y - this.#view.documentTop
+    const row = height > 0 && rowAtPos(this.#view.state, this.#view.lineBlockAtHeight(height).from)
     if (!row) return undefined
     const side = row.run.kind === 'removed' ? 'old' : 'new'
     const line = row[side] ?? row.run[side]
@@ -172,6 +173,11 @@ export class DiffView {
       this.#view.dispatch({ selection: { anchor: extentOf(state, at).from } })
     }
     this.#view.focus()
+  }
+
+  select({ side, lines }: Range): void {
+    const { state } = this.#view
+    pickLines(this.#view, lineOf(state, side, lines[0]).from, lineOf(state, side, lines[1]).from, side)
   }
 
   clearSelection(): void {

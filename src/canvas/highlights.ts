@@ -6,12 +6,15 @@ import { type DrawnRow, drawnRows, extentOf } from './rows-field.ts'
 
 /** A range to draw attention to: a mark, or someone's selection. */
 export interface Highlight {
-  readonly id: string
+  /** Set when a click on it means something. */
+  readonly id?: string
   readonly range: Range
   /** Becomes the class `highlight-LOOK`. */
   readonly look: string
   /** A CSS colour, for the look to use as `--highlight`. */
   readonly colour?: string
+  /** A small flag at the end of its first line. */
+  readonly label?: string
 }
 
 export const setHighlights = StateEffect.define<readonly Highlight[]>()
@@ -22,7 +25,7 @@ const highlightsField = StateField.define<readonly Highlight[]>({
     effects.find((effect) => effect.is(setHighlights))?.value ?? highlights,
 })
 
-function* decorateRow({ range, look, colour }: Highlight, row: DrawnRow): Decorations {
+function* decorateRow({ range, look, colour, label }: Highlight, row: DrawnRow): Decorations {
   const number = row[range.side]
   if (number === undefined || number < range.lines[0] || number > range.lines[1]) return
   const { line } = row
@@ -30,6 +33,8 @@ function* decorateRow({ range, look, colour }: Highlight, row: DrawnRow): Decora
     class: `highlight-${look}`,
     attributes: colour ? { style: `--highlight: ${colour}` } : undefined,
   }
+  if (label && number === range.lines[0])
+    yield Decoration.line({ attributes: { ...spec.attributes, 'data-label': label } }).range(line.from)
   if (!range.columns) {
     yield Decoration.line(spec).range(line.from)
     return
@@ -57,6 +62,7 @@ function* decorate(view: EditorView): Decorations {
 export function highlightsAt(state: EditorState, pos: number): Highlight[] {
   return state
     .field(highlightsField)
+    .filter(({ id }) => id !== undefined)
     .map((highlight) => ({ highlight, ...extentOf(state, highlight.range) }))
     .filter(({ from, to }) => from <= pos && pos <= to)
     .sort((a, b) => a.to - a.from - (b.to - b.from))

@@ -1,61 +1,45 @@
-import { type IDBPDatabase, openDB } from 'idb'
 import type { Hash } from '../core/hash.ts'
 import type { HubClient } from './hub-client.ts'
-import { roomKey } from './local.ts'
-
-const BLOBS = 'blobs'
-/** A database that has not opened by then counts as blocked, and blobs come from the hub. */
-const OPEN_PATIENCE_MS = 3000
-
-type Database = IDBPDatabase<{ [BLOBS]: { key: Hash; value: Uint8Array } }>
-
-async function openDatabase(name: string): Promise<Database | undefined> {
-  try {
-    const opening: Promise<Database> = openDB(name, 1, {
-      upgrade: (db) => void db.createObjectStore(BLOBS),
-      blocking: () => void opening.then((db) => db.close()),
-    })
-    return await Promise.race([
-      opening,
-      new Promise<undefined>((resolve) => setTimeout(resolve, OPEN_PATIENCE_MS)),
-    ])
-  } catch {
-    return undefined
-  }
-}
+import type { RoomDatabase } from './room-database.ts'
 
 /** A room's blobs: from this device when it has them, and otherwise from the hub. */
 export class BlobCache {
   readonly #hub: HubClient
-  readonly #db: Promise<Database | undefined>
+  readonly #database: RoomDatabase
 
-  constructor(hub: HubClient) {
+  constructor(hub: HubClient, database: RoomDatabase) {
     this.#hub = hub
-    this.#db = openDatabase(roomKey(hub.room, BLOBS))
+    this.#database = database
   }
 
   /** Works without storage too, for as long as the hub is there. */
   readonly read = async (id: Hash): Promise<Uint8Array> => {
-    const db = await this.#db
-    const kept = await db?.get(BLOBS, id).catch(() => undefined)
+    const kept = await this.#database.blob(id)
     if (kept) return kept
     const bytes = await this.#hub.blob(id)
-    db?.put(BLOBS, bytes, id).catch(() => {})
+    this.#database.putBlobs(new Map([[id, bytes]])).catch(() => {})
     return bytes
   }
 
-  async keptIds(): Promise<Set<Hash>> {
-    return new Set(await (await this.#open()).getAllKeys(BLOBS))
+  async missing(ids: Iterable<Hash>): Promise<Hash[]> {
+    const kept = await this.#database.blobIds()
+    return [...ids].filter((id) => !kept.has(id))
   }
 
-  /** Resolves only once the blob is on this device. */
-  async keep(id: Hash): Promise<void> {
-    await (await this.#open()).put(BLOBS, await this.#hub.blob(id), id)
+  /** Copies the first of `ids` to this device, as many as the hub gives at once, and returns how many those were. */
+  async keepSome(ids: readonly Hash[]): Promise<number> {
+    const blobs = await this.#hub.blobs(ids)
+    await this.#database.putBlobs(blobs)
+    return blobs.size
   }
 
-  async #open(): Promise<Database> {
-    const db = await this.#db
-    if (!db) throw new Error('This browser does not let Stet store anything.')
-    return db
+  /** Those of `ids` that can be had now, from here or from the hub. */
+  async gather(ids: Iterable<Hash>): Promise<Map<Hash, Uint8Array>> {
+    const blobs = new Map<Hash, Uint8Array>()
+    for (const id of ids) {
+      const bytes = await this.read(id).catch(() => undefined)
+      if (bytes) blobs.set(id, bytes)
+    }
+    return blobs
   }
 }

@@ -1,13 +1,12 @@
 import { type Accessor, createSignal, type Setter } from 'solid-js'
 import { IndexeddbPersistence, PREFERRED_TRIM_SIZE, storeState } from 'y-indexeddb'
 import type * as Y from 'yjs'
+import { OPEN_PATIENCE_MS } from './room-database.ts'
 
 export type DeviceState = 'saved' | 'saving' | 'failed'
 
 const UPDATES = 'updates'
 const EMPTY_UPDATE_BYTES = 2
-/** A database that has not opened by then counts as blocked, and the room opens without it. */
-const OPEN_PATIENCE_MS = 3000
 const RETRY_MS = 3000
 
 /** y-indexeddb stores the document each time it opens, which on a fresh page is an empty update. */
@@ -48,10 +47,15 @@ export class DeviceCopy {
     void this.#open()
   }
 
-  close(): void {
-    clearTimeout(this.#retry)
+  /** Resolves to whether all of the document is stored. */
+  async close(): Promise<boolean> {
     this.#doc.off('update', this.#onUpdate)
+    // Transactions on one store end in order, so this one ends after every write.
+    const last = this.#db?.transaction(UPDATES, 'readwrite')
+    if (last) await new Promise((resume) => Object.assign(last, { oncomplete: resume, onabort: resume }))
+    clearTimeout(this.#retry)
     this.#release()
+    return this.state() === 'saved'
   }
 
   readonly #onUpdate = (update: Uint8Array, origin: unknown): void => {

@@ -31,6 +31,10 @@ export interface Drafts {
   areSaved(): boolean
 }
 
+export function countDrafts(room: Id): number {
+  return localKeys(roomKey(room, 'draft:')).length
+}
+
 /** What has been typed and not posted. `localStorage` is written before a keystroke returns, so a reload loses none. */
 export function createDrafts(room: Id): Drafts {
   const prefix = roomKey(room, 'draft:')

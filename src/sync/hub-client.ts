@@ -1,8 +1,18 @@
+import * as z from 'zod'
 import { StetError } from '../core/errors.ts'
 import type { Hash } from '../core/hash.ts'
 import type { Id } from '../core/id.ts'
+import { BLOBS_PER_BATCH, decodeBlobs } from '../core/room/blob-batch.ts'
 import { Submission } from '../core/room/history.ts'
 import { Access, ErrorBody, type SubmitRequest } from '../core/room/protocol.ts'
+import type { Role } from '../core/room/role.ts'
+
+/** A secret that the hub has accepted, with what it is good for. */
+export const Pass = Access.extend({ secret: z.string() })
+export type Pass = z.infer<typeof Pass>
+
+const Restored = z.object({ revisions: z.int(), briefs: z.int() })
+export type Restored = z.infer<typeof Restored>
 
 function unreachable(): StetError {
   return new StetError(
@@ -19,19 +29,40 @@ export function isUnreachable(error: unknown): boolean {
 /** The hub's routes for one room. Every failure is a `StetError`. */
 export class HubClient {
   readonly room: Id
-  readonly secret: string
+  /** Undefined for a room that came from a file. */
+  readonly secret: string | undefined
 
-  constructor(room: Id, secret: string) {
+  constructor(room: Id, secret: string | undefined) {
     this.room = room
     this.secret = secret
   }
 
-  async access(): Promise<Access> {
-    return Access.parse(await this.#json('', { signal: AbortSignal.timeout(10_000) }))
+  async pass(): Promise<Pass> {
+    const access = Access.parse(await this.#json('', { signal: AbortSignal.timeout(10_000) }))
+    return Pass.parse({ ...access, secret: this.secret })
   }
 
-  async blob(id: Hash): Promise<Uint8Array> {
-    return new Uint8Array(await this.#request(`/blobs/${id}`, {}, (response) => response.arrayBuffer()))
+  blob(id: Hash): Promise<Uint8Array> {
+    return this.#bytes(`/blobs/${id}`, {})
+  }
+
+  /** The first of `ids`: at least one, and as many as fit one answer. */
+  async blobs(wanted: readonly Hash[]): Promise<Map<Hash, Uint8Array>> {
+    const ids = wanted.slice(0, BLOBS_PER_BATCH)
+    const blobs = decodeBlobs(await this.#bytes('/blobs', { method: 'POST', body: JSON.stringify({ ids }) }))
+    return new Map(blobs.map((bytes, index) => [ids[index] ?? '', bytes]))
+  }
+
+  async replaceLink(role: Role): Promise<Pass> {
+    return Pass.parse(await this.#json(`/links/${role}`, { method: 'POST' }))
+  }
+
+  async restore(archive: Uint8Array<ArrayBuffer>): Promise<Restored> {
+    return Restored.parse(await this.#json('/restore', { method: 'POST', body: archive }))
+  }
+
+  async deleteRoom(): Promise<void> {
+    await this.#json('', { method: 'DELETE' })
   }
 
   async submit(request: SubmitRequest): Promise<Submission> {
@@ -44,7 +75,18 @@ export class HubClient {
     return this.#request(path, init, (response) => response.json())
   }
 
+  async #bytes(path: string, init: RequestInit): Promise<Uint8Array> {
+    return new Uint8Array(await this.#request(path, init, (response) => response.arrayBuffer()))
+  }
+
   async #request<T>(path: string, init: RequestInit, read: (response: Response) => Promise<T>): Promise<T> {
+    if (this.secret === undefined) {
+      throw new StetError(
+        'This room came from a file, and has no hub.',
+        'Open its link to join one.',
+        'unreachable',
+      )
+    }
     let failure: unknown
     try {
       const headers = { authorization: `Bearer ${this.secret}` }

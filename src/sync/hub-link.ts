@@ -1,99 +1,89 @@
-import * as decoding from 'lib0/decoding'
-import * as encoding from 'lib0/encoding'
 import { type Accessor, createSignal, type Setter } from 'solid-js'
 import { WebsocketProvider } from 'y-websocket'
 import type * as Y from 'yjs'
-import { CLOSE, type DocName, MESSAGE, SOCKET_PATHS, SUBPROTOCOL } from '../core/room/protocol.ts'
+import { CLOSE, type DocName, SOCKET_PATHS, SUBPROTOCOL } from '../core/room/protocol.ts'
 import type { HubClient } from './hub-client.ts'
 
-/** `online` means synced. `refused` is final: the hub has said that trying again is no use. */
-export type Connection = 'connecting' | 'online' | 'offline' | 'refused'
+/** Why the hub turns this client away. Only `lost` can pass: the owner may restore the room. */
+export type Refusal = 'unreadable' | 'refused' | 'lost' | 'deleted'
 
-/** Keeps one document in step with the hub, and learns from receipts what the hub has committed. */
+/** `online` means synced. A room that came from a file is `unlinked`. */
+export type Connection = 'connecting' | 'online' | 'offline' | 'full' | 'unlinked' | Refusal
+
+const REFUSALS: readonly Refusal[] = ['unreadable', 'refused', 'lost', 'deleted']
+/** An attempt that takes longer counts as offline, and goes on. */
+const CONNECT_PATIENCE_MS = 4000
+const LOST_RETRY_MS = 2500
+/** As often as the hub's heartbeat. */
+const WATCH_MS = 10_000
+/** Checks without a message, after which the socket counts as dead. A backlog is one message, and may take long. */
+const SILENT_CHECKS = { synced: 3, syncing: 60 }
+
+/** Keeps one document in step with the hub. It lives as long as the page. */
 export class HubLink {
   readonly provider: WebsocketProvider
   readonly connection: Accessor<Connection>
-  /** The hub's own words for why it refuses this client, or cannot store its updates. */
-  readonly trouble: Accessor<string | undefined>
   readonly #setConnection: Setter<Connection>
-  readonly #setTrouble: Setter<string | undefined>
-  #waiting: Array<{ number: number; resolve: () => void }> = []
-  #lastAsked = 0
 
   constructor(hub: HubClient, name: DocName, doc: Y.Doc) {
-    ;[this.connection, this.#setConnection] = createSignal<Connection>('connecting')
-    ;[this.trouble, this.#setTrouble] = createSignal<string>()
+    ;[this.connection, this.#setConnection] = createSignal<Connection>(hub.secret ? 'connecting' : 'unlinked')
     const url = `${location.origin.replace(/^http/, 'ws')}${SOCKET_PATHS[name]}`
     // y-websocket's own relay between tabs does not pass their edits on to the hub. See `relayBetweenTabs`.
-    const provider = new WebsocketProvider(url, hub.room, doc, {
-      protocols: [SUBPROTOCOL, hub.secret],
+    this.provider = new WebsocketProvider(url, hub.room, doc, {
+      protocols: [SUBPROTOCOL, hub.secret ?? ''],
       disableBc: true,
       connect: false,
     })
-    this.provider = provider
-    provider.awareness.setLocalState(null)
-    provider.messageHandlers[MESSAGE.receipt] = (_, decoder) => this.#onReceipt(decoding.readVarUint(decoder))
-    provider.messageHandlers[MESSAGE.trouble] = (_, decoder) =>
-      void this.#setTrouble(decoding.readVarString(decoder))
-    provider.on('sync', (isSynced) => isSynced && this.#onSynced())
-    provider.on('connection-close', (event) => {
-      this.#setConnection('offline')
-      if (event?.code === CLOSE.full) this.#setTrouble(event.reason)
-    })
-    provider.on('closed', ({ reason }) => {
-      this.#setTrouble(reason)
-      this.#setConnection('refused')
-    })
+    this.provider.awareness.setLocalState(null)
+    this.provider.on('sync', (isSynced) => isSynced && this.#setConnection('online'))
+    this.provider.on('connection-close', (event) => this.#onClose(event?.code))
+    this.provider.on('closed', ({ code }) => this.#onRefusal(code))
+    this.#watchForSilence()
   }
 
   connect(): void {
+    if (this.connection() === 'unlinked') return
     // A socket can outlive its network for a long time without a sign, but the browser knows at once.
-    window.addEventListener('offline', this.#reconnect)
-    window.addEventListener('online', this.#reconnect)
+    for (const change of ['offline', 'online']) window.addEventListener(change, () => this.#reconnect())
+    this.#startConnecting()
     this.provider.connect()
   }
 
-  /** Resolves once the hub has committed all that the document holds now, however many reconnections that takes. */
-  committed(): Promise<void> {
-    return new Promise((resolve) => {
-      this.#waiting.push({ number: ++this.#lastAsked, resolve })
-      this.#askForReceipt()
-    })
-  }
-
-  close(): void {
-    window.removeEventListener('offline', this.#reconnect)
-    window.removeEventListener('online', this.#reconnect)
-    this.provider.destroy()
-    this.provider.awareness.destroy()
-  }
-
-  readonly #reconnect = (): void => {
-    if (this.connection() === 'refused') return
+  #reconnect(): void {
+    if (!this.provider.shouldConnect) return
     this.provider.disconnect()
     this.provider.connect()
   }
 
-  #onSynced(): void {
-    this.#setTrouble(undefined)
-    this.#setConnection('online')
-    if (this.#waiting.length > 0) this.#askForReceipt()
+  #startConnecting(): void {
+    this.#setConnection('connecting')
+    const giveUp = (now: Connection): Connection =>
+      now === 'connecting' && !this.provider.wsconnected ? 'offline' : now
+    setTimeout(() => this.#setConnection(giveUp), CONNECT_PATIENCE_MS)
   }
 
-  /** Only once synced: by then this side's backlog is on the socket, ahead of the question. */
-  #askForReceipt(): void {
-    if (!this.provider.synced) return
-    const question = encoding.encode((encoder) => {
-      encoding.writeVarUint(encoder, MESSAGE.receipt)
-      encoding.writeVarUint(encoder, this.#lastAsked)
-    })
-    this.provider.ws?.send(question)
+  /** One dropped socket does not mean offline: only failing to get the next does. */
+  #onClose(code: number | undefined): void {
+    if (code === CLOSE.full) this.#setConnection('full')
+    else if (this.connection() === 'online') this.#startConnecting()
+    else if (code !== CLOSE.lost) this.#setConnection('offline')
   }
 
-  #onReceipt(upTo: number): void {
-    this.#setTrouble(undefined)
-    const answered = this.#waiting.filter(({ number }) => number <= upTo)
-    this.#waiting = this.#waiting.filter(({ number }) => number > upTo)
-    for (const { resolve } of answered) resolve()
+  #onRefusal(code: number): void {
+    this.#setConnection(REFUSALS.find((refusal) => CLOSE[refusal] === code) ?? 'refused')
+    if (code === CLOSE.lost) setTimeout(() => this.provider.connect(), LOST_RETRY_MS)
+  }
+
+  /** Replaces y-websocket's watchdog, which goes by the clock and so takes a tab that slept for a dead socket. */
+  #watchForSilence(): void {
+    const { provider } = this
+    clearInterval(provider._checkInterval)
+    let heard = 0
+    let silent = 0
+    setInterval(() => {
+      silent = provider.wsconnected && provider.wsLastMessageReceived === heard ? silent + 1 : 0
+      heard = provider.wsLastMessageReceived
+      if (silent >= SILENT_CHECKS[provider.synced ? 'synced' : 'syncing']) this.#reconnect()
+    }, WATCH_MS)
   }
 }

@@ -1,12 +1,13 @@
 import { type Accessor, createEffect, createSignal, on, onCleanup } from 'solid-js'
 import * as z from 'zod'
 import { messageOf } from '../core/errors.ts'
+import type { Id } from '../core/id.ts'
 import { LIMITS } from '../core/limits.ts'
 import type { Ledger } from '../core/room/ledger.ts'
 import { SubmitRequest } from '../core/room/protocol.ts'
 import { type HubClient, isUnreachable } from './hub-client.ts'
-import type { HubLink } from './hub-link.ts'
-import { localValue, roomKey } from './local.ts'
+import { localValue, readLocal, roomKey } from './local.ts'
+import type { Receipts } from './receipts.ts'
 
 const RETRY_MS = 2000
 const HOUR_MS = 3_600_000
@@ -27,7 +28,15 @@ export interface Outbox {
   clear(): void
 }
 
-export function createOutbox(hub: HubClient, link: HubLink, ledger: Accessor<Ledger | undefined>): Outbox {
+export function storedParcel(room: Id): Parcel | undefined {
+  return readLocal(roomKey(room, 'outbox'), Parcel)
+}
+
+export function createOutbox(
+  hub: HubClient,
+  receipts: Receipts,
+  ledger: Accessor<Ledger | undefined>,
+): Outbox {
   const stored = localValue(roomKey(hub.room, 'outbox'), Parcel)
   const [isSaved, setIsSaved] = createSignal(true)
   const put = (parcel: Parcel | undefined): void => void setIsSaved(stored.set(parcel) || !parcel)
@@ -36,7 +45,7 @@ export function createOutbox(hub: HubClient, link: HubLink, ledger: Accessor<Led
   async function deliver(request: SubmitRequest, queuedAt: number, signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
       // The marks go first: a brief must never name a mark that the hub lacks.
-      await link.committed()
+      await receipts.committed()
       if (signal.aborted) return
       if (Date.now() - queuedAt > LIMITS.hoursQueued * HOUR_MS) {
         throw new Error(

@@ -1,99 +1,115 @@
-import { type Accessor, createRoot, createSignal } from 'solid-js'
+import { type Accessor, createEffect, createRoot, createSignal, on } from 'solid-js'
 import * as Y from 'yjs'
 import { RoomContents } from '../core/change/contents.ts'
-import { messageOf } from '../core/errors.ts'
 import type { Id } from '../core/id.ts'
+import { Progress } from '../core/marks/progress.ts'
 import { Review } from '../core/marks/review.ts'
-import { type Ledger, readLedger } from '../core/room/ledger.ts'
-import type { DocName } from '../core/room/protocol.ts'
+import type { Role } from '../core/room/role.ts'
 import { BlobCache } from './blob-cache.ts'
 import { DeviceCopy } from './device-copy.ts'
 import { createDrafts, type Drafts } from './drafts.ts'
-import { HubClient } from './hub-client.ts'
+import { HubClient, type Pass } from './hub-client.ts'
 import { HubLink } from './hub-link.ts'
+import { type LedgerCopy, openLedgerCopy } from './ledger-copy.ts'
 import { roomKey } from './local.ts'
 import { keepOfflineCopy, type OfflineCopy } from './offline-copy.ts'
 import { createOutbox, type Outbox } from './outbox.ts'
-import type { Pass } from './pass.ts'
+import { storedPass, storePass } from './pass.ts'
+import { Presence } from './presence.ts'
+import { Receipts } from './receipts.ts'
+import { type Restoring, restoreLosses } from './restoring.ts'
+import { RoomDatabase } from './room-database.ts'
 import { relayBetweenTabs } from './tab-relay.ts'
 import { trackUnsynced } from './unsynced.ts'
-
-/** One Yjs document, kept on this device and in step with the hub. */
-export interface SyncedDoc {
-  readonly doc: Y.Doc
-  readonly device: DeviceCopy
-  readonly link: HubLink
-}
-
-function syncDoc(hub: HubClient, name: DocName): SyncedDoc {
-  const doc = new Y.Doc()
-  const device = new DeviceCopy(roomKey(hub.room, name), doc)
-  const link = new HubLink(hub, name, doc)
-  // Connecting after the load spares the hub from sending what this device already has.
-  void device.loaded.then(() => link.connect())
-  return { doc, device, link }
-}
 
 /** This browser's copy of a room, and the source of everything on the screen. It lives as long as the page. */
 export interface Replica {
   readonly id: Id
-  readonly pass: Pass
+  readonly role: Role
+  /** Undefined for a room that came from a file. */
+  readonly pass: Accessor<Pass | undefined>
+  /** False when the browser would not store it. */
+  keepPass(pass: Pass): boolean
+  /** The links to share, and the owner's deed, change when a link is replaced. */
+  refreshPass(): Promise<void>
   readonly hub: HubClient
-  readonly review: Review
-  readonly reviewDoc: SyncedDoc
-  readonly ledgerDoc: SyncedDoc
-  /** Undefined until it has come from this device or from the hub. */
-  readonly ledger: Accessor<Ledger | undefined>
-  /** Why the ledger cannot be read, if it cannot. */
-  readonly ledgerError: Accessor<string | undefined>
+  readonly database: RoomDatabase
+  readonly blobs: BlobCache
   readonly contents: RoomContents
+  readonly offlineCopy: Accessor<OfflineCopy>
+  readonly history: LedgerCopy
+  readonly restoring: Accessor<Restoring | undefined>
+
+  readonly review: Review
+  /** Where this person's viewed files are: in the review, or for a viewer, who cannot write it, on this device. */
+  readonly ownProgress: Progress
+  readonly device: DeviceCopy
+  readonly link: HubLink
+  readonly receipts: Receipts
+  /** The hub has yet to acknowledge something. */
+  readonly isUnsynced: Accessor<boolean>
+  readonly presence: Presence
   readonly drafts: Drafts
   readonly outbox: Outbox
-  readonly offlineCopy: Accessor<OfflineCopy>
-  /** The marks with changes that the hub has not acknowledged. Undefined when it has everything. */
-  readonly unsynced: Accessor<ReadonlySet<Id> | undefined>
 }
 
-export async function openReplica(id: Id, pass: Pass): Promise<Replica> {
-  const hub = new HubClient(id, pass.secret)
-  const blobs = new BlobCache(hub)
+function privateProgress(room: Id): Progress {
+  const doc = new Y.Doc()
+  new DeviceCopy(roomKey(room, 'private'), doc)
+  relayBetweenTabs(roomKey(room, 'private'), doc, () => false)
+  return new Progress(doc)
+}
+
+export async function openReplica(id: Id, firstPass: Pass | undefined): Promise<Replica> {
+  const role = firstPass?.role ?? 'reviewer'
+  const hub = new HubClient(id, firstPass?.secret)
+  const database = await RoomDatabase.open(id)
+  const doc = new Y.Doc()
+  const device = new DeviceCopy(roomKey(id, 'review'), doc)
+  const [history] = await Promise.all([openLedgerCopy(hub, database, role === 'owner'), device.loaded])
+
+  const review = new Review(doc)
+  const link = new HubLink(hub, 'review', doc)
+  const receipts = new Receipts(link.provider)
+  const isUnsynced = role === 'viewer' ? () => false : trackUnsynced(id, review, link.provider, receipts)
+  const presence = new Presence(link.provider)
+  relayBetweenTabs(roomKey(id, 'review'), doc, (origin) => origin === link.provider)
+  // Connecting only now spares the hub from sending what this device already has.
+  link.connect()
+
+  const blobs = new BlobCache(hub, database)
   const contents = new RoomContents(blobs.read)
-  const reviewDoc = syncDoc(hub, 'review')
-  const ledgerDoc = syncDoc(hub, 'ledger')
-  await Promise.all([reviewDoc.device.loaded, ledgerDoc.device.loaded])
+  const packing = { id, review, blobs, contents }
+  const isOnline = (): boolean => history.link.connection() === 'online'
+  const [pass, setPass] = createSignal(firstPass)
+  const keepPass = (next: Pass): boolean => storePass(id, setPass(next))
+  const refreshPass = async (): Promise<void> => {
+    const fresh = await hub.pass().catch(() => undefined)
+    // Another tab may have stored a better link meanwhile.
+    if (fresh && fresh.secret === (storedPass(id) ?? pass())?.secret) keepPass(fresh)
+  }
 
-  const [ledger, setLedger] = createSignal<Ledger>()
-  const [ledgerError, setLedgerError] = createSignal<string>()
-  const rereadLedger = (): void => {
-    try {
-      setLedger(readLedger(ledgerDoc.doc))
-    } catch (error) {
-      setLedgerError(messageOf(error))
+  return createRoot(() => {
+    createEffect(on([isOnline, history.ledger], ([online]) => online && refreshPass()))
+    return {
+      ...packing,
+      role,
+      pass,
+      keepPass,
+      refreshPass,
+      hub,
+      database,
+      offlineCopy: keepOfflineCopy({ ledger: history.ledger, isOnline, blobs, contents }),
+      history,
+      restoring: restoreLosses({ hub, history, packing, deed: () => pass()?.deed }),
+      ownProgress: role === 'viewer' ? privateProgress(id) : review.progress,
+      device,
+      link,
+      receipts,
+      isUnsynced,
+      presence,
+      drafts: createDrafts(id),
+      outbox: createOutbox(hub, receipts, history.ledger),
     }
-  }
-  ledgerDoc.doc.on('update', rereadLedger)
-  rereadLedger()
-
-  const review = new Review(reviewDoc.doc)
-  const unsynced = trackUnsynced(id, review, reviewDoc.link)
-  relayBetweenTabs(roomKey(id, 'review'), review.doc, (origin) => origin === reviewDoc.link.provider)
-  const isOnline = (): boolean => ledgerDoc.link.connection() === 'online'
-  const offlineCopy = createRoot(() => keepOfflineCopy({ ledger, isOnline, blobs, contents }))
-  const drafts = createDrafts(id)
-  const outbox = createRoot(() => createOutbox(hub, reviewDoc.link, ledger))
-  return {
-    id,
-    pass,
-    hub,
-    review,
-    reviewDoc,
-    ledgerDoc,
-    ledger,
-    ledgerError,
-    contents,
-    drafts,
-    outbox,
-    offlineCopy,
-    unsynced,
-  }
+  })
 }

@@ -1,34 +1,41 @@
 import { type Accessor, createSignal } from 'solid-js'
+import type { WebsocketProvider } from 'y-websocket'
 import * as z from 'zod'
-import type { Id } from '../core/id.ts'
+import { Id } from '../core/id.ts'
 import type { Review } from '../core/marks/review.ts'
-import type { HubLink } from './hub-link.ts'
 import { readLocal, roomKey, writeLocal } from './local.ts'
+import type { Receipts } from './receipts.ts'
 
 /** The marks with changes that the hub has not acknowledged. Undefined when it has everything. */
 export function storedUnsynced(room: Id): Id[] | undefined {
-  return readLocal(roomKey(room, 'unsynced'), z.array(z.string()))
+  return readLocal(roomKey(room, 'unsynced'), z.array(Id))
+}
+
+export function storeUnsynced(room: Id, marks: readonly Id[] | undefined): void {
+  writeLocal(roomKey(room, 'unsynced'), marks)
 }
 
 /** Follows what the hub has yet to acknowledge. The list outlasts a reload, so an offline page still knows. */
 export function trackUnsynced(
   room: Id,
   review: Review,
-  link: HubLink,
-): Accessor<ReadonlySet<Id> | undefined> {
+  provider: WebsocketProvider,
+  receipts: Receipts,
+): Accessor<boolean> {
   const stored = storedUnsynced(room)
-  const [unsynced, setUnsynced] = createSignal<ReadonlySet<Id> | undefined>(stored && new Set(stored))
+  const [isUnsynced, setUnsynced] = createSignal(stored !== undefined)
   /** For each mark, the number of its latest change. */
   const changes = new Map(stored?.map((id) => [id, 0]))
   let latest = 0
   let touched: ReadonlySet<Id> = new Set()
 
   const publish = (marks: Id[] | undefined): void => {
-    writeLocal(roomKey(room, 'unsynced'), marks)
-    setUnsynced(marks && new Set(marks))
+    storeUnsynced(room, marks)
+    setUnsynced(marks !== undefined)
   }
-  const awaitReceipt = async (number: number): Promise<void> => {
-    await link.committed()
+  const awaitReceipt = async (): Promise<void> => {
+    const number = ++latest
+    await receipts.committed()
     for (const [id, changedAt] of changes) if (changedAt <= number) changes.delete(id)
     publish(number === latest ? undefined : [...changes.keys()])
   }
@@ -37,12 +44,16 @@ export function trackUnsynced(
     touched = changed
   })
   review.doc.on('update', (_update: Uint8Array, origin: unknown) => {
-    if (origin === link.provider) return
-    latest++
-    for (const id of touched) changes.set(id, latest)
+    if (origin === provider) return
+    for (const id of touched) changes.set(id, latest + 1)
     publish([...changes.keys()])
-    void awaitReceipt(latest)
+    void awaitReceipt()
   })
-  if (stored) void awaitReceipt(0)
-  return unsynced
+  // A hub that comes back may come from a backup, so what it acknowledged before counts for nothing.
+  provider.on('sync', (isSynced) => {
+    if (!isSynced) return
+    setUnsynced(true)
+    void awaitReceipt()
+  })
+  return isUnsynced
 }

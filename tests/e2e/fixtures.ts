@@ -1,5 +1,6 @@
 import { type BrowserContext, test as base, chromium, expect } from '@playwright/test'
 import { launchOptions } from '../support/chromium.ts'
+import { createNetwork } from '../support/network.ts'
 import { type Repository, temporaryDirectory } from '../support/repository.ts'
 import { createShop } from '../support/shop.ts'
 import { type Served, Stet, stopAll } from '../support/stet.ts'
@@ -21,12 +22,14 @@ export const test = base.extend<{
   served: Served
   people: People
   ada: Person
+  network: Awaited<ReturnType<typeof createNetwork>>
+  bo: Person
 }>({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   shop: ({}, use) => use(createShop()),
   stet: ({ shop }, use) => use(new Stet(shop.dir)),
   served: async ({ stet }, use) => use(await stet.open()),
-  people: async ({ browser, viewport }, use) => {
+  people: async ({ browser, viewport, serviceWorkers }, use) => {
     const everyone: Person[] = []
     const seat = async (context: BrowserContext, name: string) => {
       context.setDefaultTimeout(15_000)
@@ -41,7 +44,12 @@ export const test = base.extend<{
     }
     await use({
       async join(name, { folder, ...options } = {}) {
-        const all = { viewport, permissions: ['clipboard-read', 'clipboard-write'], ...options }
+        const all = {
+          viewport,
+          serviceWorkers,
+          permissions: ['clipboard-read', 'clipboard-write'],
+          ...options,
+        }
         const launch = launchOptions()
         const args = [...(launch.args ?? []), ...(options.args ?? [])]
         const context = folder
@@ -61,6 +69,13 @@ export const test = base.extend<{
     const ada = await people.join('Ada')
     await ada.open(served.links.owner)
     await use(ada)
+  },
+  network: async ({ served }, use) => use(await createNetwork(served.port)),
+  /** A reviewer, whose connection is `network`. */
+  bo: async ({ people, served, network }, use) => {
+    const bo = await people.join('Bo')
+    await bo.open(network.link(served.links.reviewer))
+    await use(bo)
   },
 })
 

@@ -1,6 +1,8 @@
 import { createNetwork } from '../support/network.ts'
 import { expect, temporaryDirectory, test } from './fixtures.ts'
 
+test.use({ serviceWorkers: 'allow' })
+
 test('two people mark up a change, one of them offline for a while, and submit one brief', async ({
   people,
   shop,

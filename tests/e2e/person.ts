@@ -45,10 +45,14 @@ export class Person {
     await expect(this.saveState).toBeVisible()
   }
 
-  /** Waits until the app and the whole room are on this device. */
+  async hasWholeRoom() {
+    await expect(this.saveState).toHaveAttribute('data-copy', 'complete')
+  }
+
+  /** Waits until the app is on this device too, which takes a profile that allows service workers. */
   async isReadyForOffline() {
     await this.page.evaluate(() => navigator.serviceWorker.ready.then(() => {}))
-    await expect(this.saveState).toHaveAttribute('data-copy', 'complete')
+    await this.hasWholeRoom()
   }
 
   get saveState() {
@@ -61,6 +65,14 @@ export class Person {
 
   get dialog() {
     return this.page.getByRole('dialog').last()
+  }
+
+  get banner() {
+    return this.page.locator('.banner')
+  }
+
+  get toast() {
+    return this.page.locator('.toast')
   }
 
   get toolbar() {
@@ -149,6 +161,32 @@ export class Person {
     await expect(this.button('Change your name')).toBeVisible()
   }
 
+  async introduce() {
+    await this.press('Shift+N')
+    await this.giveName()
+  }
+
+  async isSavedOnHub() {
+    await expect(this.saveState).toHaveText('Saved on the hub')
+  }
+
+  /** The text of the first line that is fully in view under the file's header. */
+  topLine() {
+    return this.page.locator('.file-scroll').evaluate((scroller) => {
+      const { x, y } = scroller.getBoundingClientRect()
+      return document.elementFromPoint(x + 240, y + 54)?.closest('.cm-line')?.textContent
+    })
+  }
+
+  async scrollBy(pixels: number) {
+    await this.page.locator('.file-scroll').hover({ position: { x: 300, y: 300 } })
+    await this.page.mouse.wheel(0, pixels)
+  }
+
+  clipboard() {
+    return this.page.evaluate(() => navigator.clipboard.readText())
+  }
+
   async type(box: string, text: string) {
     await expect(
       this.page.getByRole('textbox', { name: box, exact: true }).and(this.page.locator(':focus')),
@@ -182,6 +220,18 @@ export class Person {
   async openSubmit() {
     await this.button(/^Submit \d+ pending/).click()
     await expect(this.dialog).toContainText('Submit the review')
+  }
+
+  async submit() {
+    await this.openSubmit()
+    await this.named(() => this.button(/^Submit \d+ item/, this.dialog).click())
+    await expect(this.dialog).toContainText('is recorded')
+    await this.press('Escape')
+  }
+
+  async upload(button: Locator, buffer: Buffer) {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), button.click()])
+    await chooser.setFiles({ name: 'room.stet', mimeType: 'application/zip', buffer })
   }
 
   async download(button: Locator) {

@@ -44,6 +44,7 @@ export class Stet {
   readonly dir: string
   readonly home: string
   readonly env: NodeJS.ProcessEnv
+  bin = STET_BIN
 
   constructor(dir: string, home = temporaryDirectory(), env: NodeJS.ProcessEnv = {}) {
     this.dir = dir
@@ -59,7 +60,7 @@ export class Stet {
       STET_HOME: this.home,
       ...this.env,
     }
-    const child = spawn(process.execPath, [STET_BIN, ...args], { cwd: this.dir, env })
+    const child = spawn(process.execPath, [this.bin, ...args], { cwd: this.dir, env })
     running.add(child)
     child.once('exit', () => running.delete(child))
     return child

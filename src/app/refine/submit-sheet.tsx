@@ -14,7 +14,7 @@ import { compileBrief } from '../../core/brief/compile.ts'
 import { takeSnapshot } from '../../core/brief/snapshot.ts'
 import { whyEmpty } from '../../core/brief/submission.ts'
 import { messageOf } from '../../core/errors.ts'
-import { countOf } from '../../core/words.ts'
+import { countOf, listOf } from '../../core/words.ts'
 import { hasWords } from '../room/model/marking.ts'
 import { useRoom } from '../room/model/room.ts'
 import { Button } from '../ui/button.tsx'
@@ -22,10 +22,26 @@ import { Dialog } from '../ui/dialog.tsx'
 import { shortcutOf } from '../ui/keys.tsx'
 import { BriefView } from './brief-view.tsx'
 
+/** Whose marks may still be coming. It warns and never blocks: what comes late goes into the next brief. */
+function NotDone(): JSX.Element {
+  const { people, replica } = useRoom()
+  const isOnline = (): boolean => replica.link.connection() === 'online'
+  const waitedFor = (): string[] =>
+    people
+      .others()
+      .filter(({ isDone }) => isDone === false)
+      .map(({ name, isHere }) => (isHere || !isOnline() ? name : `${name} (away)`))
+  return (
+    <Show when={waitedFor().length > 0}>
+      <p class="callout">{`Not done yet: ${listOf(waitedFor())}. What they add goes into the next brief.`}</p>
+    </Show>
+  )
+}
+
 /** The preview is of one snapshot, and holds still: what was read is what is sent. */
 export function SubmitSheet(props: { onClose: () => void }): JSX.Element {
   const { replica, ledger, acting, openSheet } = useRoom()
-  const { review, outbox, contents, drafts, reviewDoc } = replica
+  const { review, outbox, contents, drafts, link } = replica
   const [snapshot, setSnapshot] = createSignal(takeSnapshot(review, ledger()))
   const [brief, { refetch }] = createResource(snapshot, (taken) => compileBrief(taken, ledger(), contents))
 
@@ -43,12 +59,13 @@ export function SubmitSheet(props: { onClose: () => void }): JSX.Element {
     if (id && ledger().submissions.some((submission) => submission.brief === id)) openSheet({ brief: id })
   })
 
-  const isOnline = (): boolean => reviewDoc.link.connection() === 'online'
+  const isOnline = (): boolean => link.connection() === 'online'
+  const hasHub = link.connection() !== 'unlinked'
   const isQueued = (): boolean => outbox.parcel()?.state === 'queued'
   const [wasSent, setWasSent] = createSignal(false)
   const submit = (): void => {
     const previewed = ready()
-    if (!previewed || whyEmpty(previewed) || isQueued()) return
+    if (!previewed || whyEmpty(previewed) || isQueued() || !hasHub) return
     acting.asMe((by) => {
       outbox.send({ snapshot: snapshot(), brief: previewed.id, by })
       setWasSent(true)
@@ -62,6 +79,7 @@ export function SubmitSheet(props: { onClose: () => void }): JSX.Element {
 
   const unposted = (): number => drafts.all().filter(hasWords).length
   const submitLabel = (items: number): string => {
+    if (!hasHub) return 'Submit needs a link'
     if (isQueued()) return isOnline() ? 'Submitting…' : 'Queued'
     return isOnline() ? `Submit ${countOf(items, 'item')}` : 'Submit when online'
   }
@@ -73,6 +91,7 @@ export function SubmitSheet(props: { onClose: () => void }): JSX.Element {
           <Button label="Update the preview" onClick={update} />
         </div>
       </Show>
+      <NotDone />
       <Show when={unposted() > 0}>
         <p class="callout">{`Not in this brief: ${countOf(unposted(), 'draft')} that you have not posted.`}</p>
       </Show>
@@ -94,7 +113,7 @@ export function SubmitSheet(props: { onClose: () => void }): JSX.Element {
                   look="primary"
                   label={submitLabel(previewed.items.length)}
                   shortcut="Mod+Enter"
-                  disabled={isQueued()}
+                  disabled={isQueued() || !hasHub}
                   onClick={submit}
                 />
               </BriefView>

@@ -2,10 +2,13 @@ import { createEffect, createResource, createSignal, type JSX, Match, on, Show, 
 import type { Revision } from '../../core/change/revision.ts'
 import { messageOf, StetError } from '../../core/errors.ts'
 import type { Ledger } from '../../core/room/ledger.ts'
-import { choosePass, storePass } from '../../sync/pass.ts'
+import { roomKey } from '../../sync/local.ts'
+import { choosePass, storedPass, storePass } from '../../sync/pass.ts'
 import { openReplica, type Replica } from '../../sync/replica.ts'
+import { storedSummary } from '../../sync/summary.ts'
 import { Button } from '../ui/button.tsx'
 import { Loading, Notice } from '../ui/notice.tsx'
+import { REFUSALS } from './bar/hub-banners.tsx'
 import { RoomScreen } from './room-screen.tsx'
 
 async function enter(room: string): Promise<Replica> {
@@ -13,7 +16,14 @@ async function enter(room: string): Promise<Replica> {
   const linked = /^#([\w-]+)/.exec(location.hash)?.[1]
   const pass = await choosePass(room, linked)
   // Unless it is stored, the address bar is the only place from which a reload can get the secret.
-  if (storePass(room, pass)) history.replaceState(null, '', `${location.pathname}${location.search}`)
+  if (pass && storePass(room, pass)) history.replaceState(null, '', `${location.pathname}${location.search}`)
+  // Another tab has opened a better link, or has removed the room from this device.
+  window.addEventListener('storage', ({ key }) => {
+    const isOtherLink = key === roomKey(room, 'pass') && storedPass(room)?.secret !== pass?.secret
+    if (isOtherLink || (key === roomKey(room, 'summary') && !storedSummary(room))) location.reload()
+  })
+  // Otherwise a browser that is short of space may drop marks that no hub has yet.
+  void navigator.storage?.persist()
   return openReplica(room, pass)
 }
 
@@ -32,7 +42,7 @@ function Failure(props: { error: unknown }): JSX.Element {
 }
 
 function WithLedger(props: { replica: Replica; ledger: Ledger }): JSX.Element {
-  const { contents, ledgerDoc } = props.replica
+  const { contents, history } = props.replica
   const [revision, setRevision] = createSignal<Revision>()
   const [error, setError] = createSignal<unknown>()
   const showLatest = (): void => {
@@ -42,7 +52,7 @@ function WithLedger(props: { replica: Replica; ledger: Ledger }): JSX.Element {
   // The hub's first word replaces what this device remembered. After that, the reader decides when to move on.
   let hasHeardFromHub = false
   createEffect(
-    on([ledgerDoc.link.connection, () => props.ledger], ([connection]) => {
+    on([history.link.connection, () => props.ledger], ([connection]) => {
       if (!hasHeardFromHub || !revision()) showLatest()
       hasHeardFromHub ||= connection !== 'connecting'
     }),
@@ -62,18 +72,20 @@ function WithLedger(props: { replica: Replica; ledger: Ledger }): JSX.Element {
 }
 
 function WithReplica(props: { replica: Replica }): JSX.Element {
-  const { ledger, ledgerError, ledgerDoc } = props.replica
+  const { ledger, error, link } = props.replica.history
   return (
     <Switch fallback={<Loading />}>
-      <Match when={ledgerError()}>{(error) => <Failure error={error()} />}</Match>
-      <Match when={ledger()}>{(known) => <WithLedger replica={props.replica} ledger={known()} />}</Match>
-      <Match when={ledgerDoc.link.connection() === 'refused'}>
-        <Notice title="This link no longer opens the room." text="Ask the room's owner for a new link." />
+      <Match when={error()}>
+        <Failure error={error()} />
       </Match>
-      <Match when={ledgerDoc.link.connection() === 'offline'}>
+      <Match when={ledger()}>{(known) => <WithLedger replica={props.replica} ledger={known()} />}</Match>
+      <Match when={REFUSALS[link.connection()]}>
+        {(refusal) => <Notice title="The room cannot be opened." text={refusal()} />}
+      </Match>
+      <Match when={link.connection() === 'offline' || link.connection() === 'unlinked'}>
         <Notice
           title="This room is not on this device yet."
-          text={ledgerDoc.link.trouble() ?? 'It will open as soon as the hub can be reached.'}
+          text="Its link opens it as soon as the hub can be reached."
         />
       </Match>
     </Switch>

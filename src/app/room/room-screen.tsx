@@ -1,10 +1,14 @@
 import { createEffect, type JSX, lazy, onMount, Show } from 'solid-js'
+import { storeSummary } from '../../sync/summary.ts'
 import { Banners } from './bar/banners.tsx'
+import { FollowFrame } from './bar/people.tsx'
 import { TopBar } from './bar/top-bar.tsx'
 import { listenForKeys } from './commands.ts'
 import { FileScroll } from './files/file-scroll.tsx'
 import { CardBody } from './margin/margin.tsx'
+import { followLink } from './model/links.ts'
 import { createRoom, RoomContext, type RoomSources } from './model/room.ts'
+import { shareWhereabouts } from './model/whereabouts.ts'
 import { Sidebar } from './sidebar/sidebar.tsx'
 import './room-screen.css'
 
@@ -16,9 +20,14 @@ const PRELOAD_AFTER_MS = 150
 export function RoomScreen(sources: RoomSources): JSX.Element {
   const room = createRoom(sources)
   listenForKeys(room)
+  shareWhereabouts(room)
+  const openedAt = Date.now()
   createEffect(() => {
+    const { name, latest } = room.ledger()
     document.title = `${room.revision().title} · Stet`
+    storeSummary(room.replica.id, { name, title: latest.title, pending: room.marks.pendingCount(), openedAt })
   })
+  onMount(() => followLink(room))
   onMount(() =>
     setTimeout(() => Promise.allSettled([CardBody.preload(), Dialogs.preload()]), PRELOAD_AFTER_MS),
   )
@@ -31,6 +40,7 @@ export function RoomScreen(sources: RoomSources): JSX.Element {
         <Show when={room.revision()} keyed>
           {(revision) => <FileScroll revision={revision} />}
         </Show>
+        <FollowFrame />
       </div>
       <Show when={room.sheet() || room.acting.waiting()}>
         <Dialogs />

@@ -1,5 +1,6 @@
 import X from 'lucide-solid/icons/x'
 import { createSignal, For, type JSX, Show } from 'solid-js'
+import { messageOf } from '../../core/errors.ts'
 import { Button } from './button.tsx'
 import './toast.css'
 
@@ -26,6 +27,10 @@ export function showToast(toast: Toast): void {
   clearToast()
   setToasts((shown) => [...shown, toast])
   if (!toast.stays) setTimeout(() => dismiss(toast), SHOWN_MS)
+}
+
+export function showFailure(error: unknown): void {
+  showToast({ text: messageOf(error) })
 }
 
 export function Toasts(): JSX.Element {

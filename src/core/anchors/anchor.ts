@@ -1,6 +1,6 @@
 import * as z from 'zod'
 import { Side } from '../change/revision.ts'
-import type { Columns, Lines, SourceText } from '../change/source-text.ts'
+import type { Lines, SourceText } from '../change/source-text.ts'
 import { Hash } from '../hash.ts'
 import { LIMITS } from '../limits.ts'
 import { Text } from '../text.ts'
@@ -35,11 +35,9 @@ export type RangeAnchor = z.infer<typeof RangeAnchor>
 export const Anchor = z.discriminatedUnion('scope', [ReviewAnchor, FileAnchor, RangeAnchor])
 export type Anchor = z.infer<typeof Anchor>
 
-export interface Range {
-  readonly side: Side
-  readonly lines: Lines
-  readonly columns: Columns | null
-}
+/** Lines of one side of a file. `columns` is null for whole lines. */
+export const Range = z.object({ side: Side, lines: LinePair, columns: ColumnPair.nullable() }).readonly()
+export type Range = z.infer<typeof Range>
 
 /** Undefined when the range is not in the text. */
 export function anchorRange(

@@ -8,7 +8,8 @@ import { REPLIES, type ReplyFields } from './reply.ts'
 import { Thread } from './thread.ts'
 import { WITHDRAWALS, type WithdrawalFields } from './withdrawal.ts'
 
-export type ReviewListener = (changed: ReadonlySet<Id>) => void
+/** Hears which marks a transaction changed, and that transaction's origin. */
+export type ReviewListener = (changed: ReadonlySet<Id>, origin: unknown) => void
 
 /** Reads the reviewers' Yjs document as threads. A change rebuilds only the threads that it touched. */
 export class Review {
@@ -31,7 +32,7 @@ export class Review {
     this.reopenings = new Records(doc, REOPENINGS, touch)
     this.progress = new Progress(doc)
     this.#rebuildTouched()
-    doc.on('afterTransaction', () => this.#rebuildTouched())
+    doc.on('afterTransaction', ({ origin }) => this.#rebuildTouched(origin))
   }
 
   /** In no particular order: even converged replicas differ in it. */
@@ -51,7 +52,7 @@ export class Review {
     return () => this.#listeners.delete(listener)
   }
 
-  #rebuildTouched(): void {
+  #rebuildTouched(origin?: unknown): void {
     const changed = this.#touched
     this.#touched = new Set()
     for (const id of changed) {
@@ -65,6 +66,6 @@ export class Review {
         .flatMap((reopening) => (reopening.undone ? [] : [reopening.id]))
       this.#threads.set(id, new Thread(mark, this.replies.about(id), reopenings, this.withdrawals.about(id)))
     }
-    for (const listener of this.#listeners) listener(changed)
+    for (const listener of this.#listeners) listener(changed, origin)
   }
 }

@@ -1,15 +1,10 @@
 import { type JSX, Match, Show, Switch } from 'solid-js'
+import * as z from 'zod'
+import { localValue } from '../../../sync/local.ts'
 import { Button } from '../../ui/button.tsx'
 import { useRoom } from '../model/room.ts'
-
-function Banner(props: { text: string; isBad?: boolean; children?: JSX.Element }): JSX.Element {
-  return (
-    <div class="banner" classList={{ bad: props.isBad }} role={props.isBad ? 'alert' : 'status'}>
-      <p>{props.text}</p>
-      {props.children}
-    </div>
-  )
-}
+import { Banner } from './banner.tsx'
+import { HubBanners } from './hub-banners.tsx'
 
 function OutboxBanner(): JSX.Element {
   const room = useRoom()
@@ -36,20 +31,24 @@ function OutboxBanner(): JSX.Element {
   )
 }
 
+function PlainHttpBanner(): JSX.Element {
+  const isKnown = localValue('stet:knows-plain-http', z.boolean())
+  return (
+    <Show when={!isSecureContext && !isKnown.get()}>
+      <Banner text="Marks are saved and synced here as anywhere. Reloading without the hub, and installing the app, need https.">
+        <Button look="quiet" label="Got it" onClick={() => isKnown.set(true)} />
+      </Banner>
+    </Show>
+  )
+}
+
 /** Things that stay true until someone acts on them. */
 export function Banners(): JSX.Element {
   const room = useRoom()
-  const { link, device } = room.replica.reviewDoc
+  const { device } = room.replica
   return (
     <div class="banners">
-      <Show when={link.trouble()}>
-        {(trouble) => (
-          <Banner
-            isBad
-            text={`${link.connection() === 'refused' ? 'The hub no longer accepts this link.' : trouble()} Your marks stay on this device.`}
-          />
-        )}
-      </Show>
+      <HubBanners />
       <Show when={device.state() === 'failed'}>
         <Banner
           isBad
@@ -57,6 +56,7 @@ export function Banners(): JSX.Element {
         />
       </Show>
       <OutboxBanner />
+      <PlainHttpBanner />
       <Show when={room.revision().id !== room.ledger().latest.id}>
         <Banner text="The change has a newer revision. Marks follow their text into it.">
           <Button label="Show it" onClick={room.showLatest} />

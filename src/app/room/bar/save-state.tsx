@@ -2,9 +2,11 @@ import CircleAlert from 'lucide-solid/icons/circle-exclamation-point'
 import CloudCheck from 'lucide-solid/icons/cloud-check'
 import CloudOff from 'lucide-solid/icons/cloud-off'
 import CloudUpload from 'lucide-solid/icons/cloud-upload'
-import { type Component, createMemo, type JSX, onCleanup } from 'solid-js'
+import { type Component, createEffect, createMemo, type JSX, on, onCleanup, Show } from 'solid-js'
 import { Dynamic } from 'solid-js/web'
+import type { Connection } from '../../../sync/hub-link.ts'
 import type { Replica } from '../../../sync/replica.ts'
+import { isCopyingApp, resumeCopyingApp } from '../../updates.ts'
 import { useRoom } from '../model/room.ts'
 
 interface Saved {
@@ -15,10 +17,14 @@ interface Saved {
   readonly isAtRisk?: boolean
 }
 
-function savedOf({ reviewDoc, unsynced, drafts }: Replica): Saved {
-  const device = reviewDoc.device.state()
-  const connection = reviewDoc.link.connection()
-  const isOnHub = unsynced() === undefined
+/** The hub's earlier acknowledgements no longer hold, or there never was a hub. */
+const GONE: readonly Connection[] = ['lost', 'deleted', 'unlinked']
+
+function savedOf(replica: Replica): Saved {
+  const { drafts } = replica
+  const device = replica.device.state()
+  const connection = replica.link.connection()
+  const isOnHub = !replica.isUnsynced() && !GONE.includes(connection)
   if (!drafts.areSaved()) return { text: 'Draft not saved', icon: CircleAlert, tone: 'bad', isAtRisk: true }
   if (!isOnHub && device === 'saving')
     return { text: 'Saving…', icon: CloudUpload, tone: 'calm', isAtRisk: true }
@@ -26,6 +32,7 @@ function savedOf({ reviewDoc, unsynced, drafts }: Replica): Saved {
     return { text: 'Not saved', icon: CircleAlert, tone: 'bad', isAtRisk: true }
   if (connection === 'connecting') return { text: 'Connecting…', icon: CloudUpload, tone: 'calm' }
   const where = isOnHub ? 'Saved on the hub' : 'Saved on this device'
+  if (GONE.includes(connection)) return { text: `${where} only`, icon: CloudOff, tone: 'warn' }
   if (connection !== 'online') return { text: `Offline · ${where}`, icon: CloudOff, tone: 'warn' }
   if (device === 'failed') return { text: `${where} only`, icon: CircleAlert, tone: 'warn' }
   return { text: where, icon: isOnHub ? CloudCheck : CloudUpload, tone: 'calm' }
@@ -50,5 +57,26 @@ export function SaveState(): JSX.Element {
       <Dynamic component={saved().icon} />
       <span class="truncate">{saved().text}</span>
     </span>
+  )
+}
+
+/** How much of the room would open without the hub. It says nothing once that is all of it. */
+export function CopyProgress(): JSX.Element {
+  const { offlineCopy, link } = useRoom().replica
+  createEffect(on(link.connection, (now) => now === 'online' && resumeCopyingApp(), { defer: true }))
+  const percent = (): number => Math.floor(offlineCopy().done * (isCopyingApp() ? 99 : 100))
+  const text = (): string => {
+    const { state } = offlineCopy()
+    if (state === 'failed') return 'No room for an offline copy'
+    const isPaused = state === 'paused' || link.connection() === 'offline'
+    return isPaused ? `${percent()}% is on this device` : `Copying for offline use · ${percent()}%`
+  }
+  return (
+    <Show when={offlineCopy().state !== 'complete' || isCopyingApp()}>
+      <span class="copy-progress roomy" title={text()}>
+        <progress max="100" value={percent()} aria-label="Offline copy" />
+        <span class="truncate">{text()}</span>
+      </span>
+    </Show>
   )
 }

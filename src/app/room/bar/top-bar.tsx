@@ -1,3 +1,6 @@
+import Check from 'lucide-solid/icons/check'
+import Circle from 'lucide-solid/icons/circle'
+import CircleCheck from 'lucide-solid/icons/circle-check'
 import Keyboard from 'lucide-solid/icons/keyboard'
 import Link from 'lucide-solid/icons/link'
 import Moon from 'lucide-solid/icons/moon'
@@ -12,7 +15,7 @@ import { CommandButton } from '../command-button.tsx'
 import { COMMANDS } from '../commands.ts'
 import { useRoom } from '../model/room.ts'
 import { People } from './people.tsx'
-import { SaveState } from './save-state.tsx'
+import { CopyProgress, SaveState } from './save-state.tsx'
 import './top-bar.css'
 
 export function TopBar(): JSX.Element {
@@ -33,7 +36,14 @@ export function TopBar(): JSX.Element {
       </a>
       <span class="room-name truncate roomy">{room.ledger().name}</span>
       <SaveState />
+      <CopyProgress />
       <span class="spacer" />
+      <Show when={room.news.marks().length > 0}>
+        <div class="news roomy">
+          <CommandButton command={COMMANDS.news} look="link" label={`${room.news.marks().length} new`} />
+          <CommandButton command={COMMANDS.clearNews} look="icon" icon={Check} />
+        </div>
+      </Show>
       <People />
       <div class="bar-tools">
         <CommandButton command={COMMANDS.undo} look="icon" icon={Undo} disabled={!history().nextUndo} />
@@ -48,6 +58,12 @@ export function TopBar(): JSX.Element {
         <CommandButton command={COMMANDS.keys} look="icon" icon={Keyboard} class="roomy" />
       </div>
       <CommandButton command={COMMANDS.share} icon={Link} class="shrinks" />
+      <CommandButton
+        command={COMMANDS.done}
+        icon={room.people.amDone() ? CircleCheck : Circle}
+        class="done-toggle spacious"
+        aria-pressed={room.people.amDone()}
+      />
       <Show when={room.canWrite} fallback={<span class="tag">Read only</span>}>
         <CommandButton command={COMMANDS.submit} look="primary" class="submit">
           <span class="pending-count">

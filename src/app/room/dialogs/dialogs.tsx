@@ -2,9 +2,11 @@ import { type JSX, Match, Show, Switch } from 'solid-js'
 import { RecordedSheet } from '../../refine/recorded-sheet.tsx'
 import { SubmitSheet } from '../../refine/submit-sheet.tsx'
 import { useRoom } from '../model/room.ts'
+import { DeleteDialog } from './delete-dialog.tsx'
 import { DiscardDialog } from './discard-dialog.tsx'
 import { KeysDialog } from './keys-dialog.tsx'
 import { NameDialog } from './name-dialog.tsx'
+import { PeopleDialog } from './people-dialog.tsx'
 import { ShareDialog } from './share-dialog.tsx'
 import './dialogs.css'
 
@@ -29,6 +31,12 @@ export default function Dialogs(): JSX.Element {
         </Match>
         <Match when={sheet() === 'share'}>
           <ShareDialog onClose={close} />
+        </Match>
+        <Match when={sheet() === 'delete'}>
+          <DeleteDialog onClose={close} />
+        </Match>
+        <Match when={sheet() === 'people'}>
+          <PeopleDialog onClose={close} />
         </Match>
         <Match when={sheet() === 'keys'}>
           <KeysDialog onClose={close} />

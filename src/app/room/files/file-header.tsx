@@ -1,16 +1,20 @@
 import ChevronDown from 'lucide-solid/icons/chevron-down'
 import ChevronRight from 'lucide-solid/icons/chevron-right'
 import MessageSquarePlus from 'lucide-solid/icons/message-square-plus'
+import Square from 'lucide-solid/icons/square'
+import SquareCheck from 'lucide-solid/icons/square-check'
 import { For, type JSX, Show } from 'solid-js'
 import type { FileChange } from '../../../core/change/revision.ts'
 import { CommandButton } from '../command-button.tsx'
 import { COMMANDS } from '../commands.ts'
+import { toggleViewed } from '../model/navigation.ts'
 import { useRoom } from '../model/room.ts'
 import { baseName } from '../place-name.ts'
 import { Counts, labelsOf } from './file-facts.tsx'
 
 export function FileHeader(props: { file: FileChange }): JSX.Element {
-  const { folding, marking, attention } = useRoom()
+  const room = useRoom()
+  const { folding, marking, attention, people } = room
   const { path, oldPath } = props.file
   const name = baseName(path)
   const toggle = (): void => {
@@ -44,6 +48,14 @@ export function FileHeader(props: { file: FileChange }): JSX.Element {
         class="shrinks"
         icon={MessageSquarePlus}
         onClick={() => marking.commentOnFile(path)}
+      />
+      <CommandButton
+        command={COMMANDS.viewed}
+        look="quiet"
+        class="shrinks viewed-toggle"
+        icon={people.hasViewed(props.file) ? SquareCheck : Square}
+        aria-pressed={people.hasViewed(props.file)}
+        onClick={() => toggleViewed(room, props.file)}
       />
     </header>
   )

@@ -14,7 +14,7 @@ const OVERVIEW_HEIGHT = 130
 
 /** All files in one scroll, of which only those near the screen are drawn. Section 0 is the overview. */
 export function FileScroll(props: { revision: Revision }): JSX.Element {
-  const { attention, folding } = useRoom()
+  const { attention, folding, following } = useRoom()
   const { files } = props.revision
   const indexes = new Map(files.map(({ path }, index) => [path, index + 1]))
   const indexOf = (path: string | null): number => (path === null ? 0 : (indexes.get(path) ?? 0))
@@ -46,15 +46,21 @@ export function FileScroll(props: { revision: Revision }): JSX.Element {
   const onScroll = (): void => {
     const top = setScrollTop(scroller?.scrollTop ?? 0)
     const section = virtualizer.getVirtualItemForOffset(top + HEADER_HEIGHT)
-    if (section) attention.setFile(files[section.index - 1]?.path ?? null)
+    if (!scroller || !section) return
+    const path = attention.setFile(files[section.index - 1]?.path ?? null)
+    const underHeader = scroller.getBoundingClientRect().top + HEADER_HEIGHT + LINE_HEIGHT / 2
+    const range = top > section.start ? attention.views.get(path ?? '')?.lineAt(underHeader) : undefined
+    attention.setViewpoint({ path, range: range ?? null })
   }
+  const goOwnWay = (): void => following.follow(undefined)
 
   // Brings the section near enough to be drawn. It then finds the line itself.
   createEffect(
     on(attention.destination, (destination) => {
       if (!destination || !scroller) return
-      const { path, range, align, caret } = destination
-      if (path === null) attention.goTo(undefined)
+      const { path, range, align, caret, keepsFolds } = destination
+      if (!keepsFolds) goOwnWay()
+      if (path === null || !indexes.has(path)) attention.goTo(undefined)
       else if (range) folding.setCollapsed(path, false)
       const section = virtualizer.measurementsCache[indexOf(path)]
       const isDrawn = path !== null && attention.views.has(path)
@@ -67,7 +73,14 @@ export function FileScroll(props: { revision: Revision }): JSX.Element {
   )
 
   return (
-    <main class="file-scroll" classList={{ inline: isInline() }} ref={scroller} onScroll={onScroll}>
+    <main
+      class="file-scroll"
+      classList={{ inline: isInline() }}
+      ref={scroller}
+      onScroll={onScroll}
+      on:wheel={{ passive: true, handleEvent: goOwnWay }}
+      onPointerDown={goOwnWay}
+    >
       <div class="sections" style={{ height: `${virtualizer.getTotalSize()}px` }}>
         <For each={virtualizer.getVirtualItems()}>
           {(item) => {

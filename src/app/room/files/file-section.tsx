@@ -18,7 +18,7 @@ import { Button } from '../../ui/button.tsx'
 import { createMarginLayout } from '../margin/layout.ts'
 import { Margin } from '../margin/margin.tsx'
 import type { Card } from '../model/cards.ts'
-import { isSameList } from '../model/placed-marks.ts'
+import { isSameList } from '../model/equality.ts'
 import { useRoom } from '../model/room.ts'
 import { whyNoLines } from './file-facts.tsx'
 import { FileHeader } from './file-header.tsx'
@@ -29,7 +29,7 @@ import { SelectionToolbar } from './selection-toolbar.tsx'
 /** One file on its sheet of paper, with its cards beside it. */
 export function FileSection(props: { file: FileChange; slot: Slot }): JSX.Element {
   const { file, slot } = props
-  const { replica, cards, folding, attention, canWrite } = useRoom()
+  const { replica, cards, folding, attention } = useRoom()
   const isOpen = createMemo(() => !folding.isCollapsed(file.path))
   const noLines = whyNoLines(file)
   const [texts, { refetch }] = createResource(
@@ -42,7 +42,7 @@ export function FileSection(props: { file: FileChange; slot: Slot }): JSX.Elemen
       return { old: before, new: after }
     },
   )
-  createEffect(on(replica.ledgerDoc.link.connection, () => texts.error && refetch(), { defer: true }))
+  createEffect(on(replica.history.link.connection, () => texts.error && refetch(), { defer: true }))
 
   const [view, setView] = createSignal<DiffView | undefined>(undefined, { equals: false })
   const ownCards = createMemo((): readonly Card[] => cards.inFile(file.path), undefined, {
@@ -93,7 +93,7 @@ export function FileSection(props: { file: FileChange; slot: Slot }): JSX.Elemen
                     spaces={layout.spaces()}
                     onLayout={setView}
                   />
-                  <Show when={canWrite && attention.selection()?.path === file.path}>
+                  <Show when={attention.selection()?.path === file.path}>
                     <SelectionToolbar view={view} />
                   </Show>
                 </div>

@@ -6,7 +6,10 @@ import type { Range } from '../../../core/anchors/anchor.ts'
 import type { FileChange } from '../../../core/change/revision.ts'
 import { layOutRows } from '../../../core/change/row-layout.ts'
 import type { Rows, Texts } from '../../../core/change/rows.ts'
+import { colourOf } from '../../ui/avatar.tsx'
 import type { Card } from '../model/cards.ts'
+import { isSameJson } from '../model/equality.ts'
+import { personOf } from '../model/people.ts'
 import { type Room, useRoom } from '../model/room.ts'
 
 interface FileTextProps {
@@ -30,7 +33,19 @@ function highlightsOf({ attention }: Room, path: string, cards: readonly Card[])
     return range && (isActive || !isOver) ? { id: card.id, range, look: isActive ? 'active' : 'mark' } : []
   })
   const selection = attention.selection()
-  return selection?.path === path ? [...marked, { id: '', range: selection.range, look: 'selected' }] : marked
+  return selection?.path === path ? [...marked, { range: selection.range, look: 'selected' }] : marked
+}
+
+/** What the others have selected in a file, or are writing about. */
+function peopleIn({ people, revision }: Room, path: string): Highlight[] {
+  return [...people.here().values()].flatMap((tab) => {
+    const draft = typeof tab.writing === 'string' ? null : tab.writing
+    const spot = tab.selection ?? draft
+    if (!spot?.range || spot.path !== path || tab.revision !== revision().id) return []
+    const { name } = personOf(tab)
+    const label = spot === draft ? `${name} is writing…` : name
+    return { range: spot.range, look: 'person', colour: colourOf(tab.person), label }
+  })
 }
 
 /** Keeps a `DiffView` in step with the room. */
@@ -48,6 +63,8 @@ export function FileText(props: FileTextProps): JSX.Element {
       equals: isSameLayout,
     },
   )
+
+  const others = createMemo(() => peopleIn(room, path), undefined, { equals: isSameJson })
 
   const onSelect = (range: Range | undefined): void => {
     if (attention.selection()?.path !== path) attention.clearSelection()
@@ -71,7 +88,7 @@ export function FileText(props: FileTextProps): JSX.Element {
       onSelect,
       onLeave,
       onPoint: ([narrowest]) =>
-        narrowest ? attention.bringForward(narrowest.id) : attention.activate(undefined),
+        narrowest?.id ? attention.bringForward(narrowest.id) : attention.activate(undefined),
       onLayout: () => props.onLayout(view),
     })
     attention.views.set(path, view)
@@ -85,7 +102,7 @@ export function FileText(props: FileTextProps): JSX.Element {
 
     createEffect(on(rows, (laidOut) => view.setRows(laidOut)))
     createEffect(() => {
-      const highlights = highlightsOf(room, path, props.cards)
+      const highlights = [...highlightsOf(room, path, props.cards), ...others()]
       untrack(() => view.setHighlights(highlights))
     })
     createEffect(
@@ -97,14 +114,15 @@ export function FileText(props: FileTextProps): JSX.Element {
     createEffect(
       on(attention.destination, (destination) => {
         if (destination?.path !== path) return
-        const { range, align = 'center', caret } = destination
+        const { range, align = 'center', caret, keepsFolds } = destination
         attention.goTo(undefined)
-        if (range) {
+        if (range && !keepsFolds) {
           folding.unfold(path, range)
           view.setRows(rows())
-          view.scrollTo(range, align)
         }
-        if (caret) view.focus(caret === 'there' ? (range ?? 'first') : caret)
+        if (range) view.scrollTo(range, align)
+        if (caret) view.focus(caret === 'first' || caret === 'last' ? caret : (range ?? 'first'))
+        if (range && caret === 'around') view.select(range)
       }),
     )
   })

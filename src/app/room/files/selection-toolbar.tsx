@@ -1,3 +1,4 @@
+import Link from 'lucide-solid/icons/link'
 import MessageSquare from 'lucide-solid/icons/message-square'
 import PencilLine from 'lucide-solid/icons/pencil-line'
 import { type Accessor, createSignal, For, type JSX, Show } from 'solid-js'
@@ -20,7 +21,7 @@ window.addEventListener('mouseup', () => setDragging(false), true)
 
 /** What can be done with the selection, shown at its moving end. */
 export function SelectionToolbar(props: { view: Accessor<DiffView | undefined> }): JSX.Element {
-  const { attention, marking, ledger } = useRoom()
+  const { attention, marking, ledger, canWrite } = useRoom()
   const [pointedAt, pointAt] = createSignal<Verb>()
   const verbs = (): Verb[] => offeredVerbs(ledger().pack).filter(({ id }) => id !== ledger().pack.defaultVerb)
   const position = (): JSX.CSSProperties => {
@@ -52,25 +53,28 @@ export function SelectionToolbar(props: { view: Accessor<DiffView | undefined> }
           <CommandButton command={COMMANDS.suggest} look="quiet" icon={PencilLine} />
           <span class="spacer" />
           <span class="toolbar-caption truncate">{pointedAt()?.label ?? place()}</span>
+          <CommandButton command={COMMANDS.copyLink} look="icon" icon={Link} />
         </div>
-        <div class="toolbar-verbs">
-          <For each={verbs()}>
-            {(verb) => (
-              <button
-                type="button"
-                aria-label={verb.label}
-                title={withShortcut(verb.label, verb.key)}
-                onClick={() => marking.apply(verb.id)}
-                onPointerEnter={() => pointAt(verb)}
-                onPointerLeave={() => pointAt(undefined)}
-                onFocus={() => pointAt(verb)}
-              >
-                <span>{verb.emoji}</span>
-                <kbd>{verb.key}</kbd>
-              </button>
-            )}
-          </For>
-        </div>
+        <Show when={canWrite}>
+          <div class="toolbar-verbs">
+            <For each={verbs()}>
+              {(verb) => (
+                <button
+                  type="button"
+                  aria-label={verb.label}
+                  title={withShortcut(verb.label, verb.key)}
+                  onClick={() => marking.apply(verb.id)}
+                  onPointerEnter={() => pointAt(verb)}
+                  onPointerLeave={() => pointAt(undefined)}
+                  onFocus={() => pointAt(verb)}
+                >
+                  <span>{verb.emoji}</span>
+                  <kbd>{verb.key}</kbd>
+                </button>
+              )}
+            </For>
+          </div>
+        </Show>
       </div>
     </Show>
   )

@@ -1,3 +1,4 @@
+import { copyLinkToMark } from '../model/links.ts'
 import type { PlacedMark } from '../model/placed-marks.ts'
 import type { Room } from '../model/room.ts'
 
@@ -5,6 +6,8 @@ export interface CardAction {
   readonly label: string
   /** Works while the card has the keyboard. */
   readonly shortcut: string
+  /** A viewer has it too. */
+  readonly onlyReads?: boolean
   appliesTo(mark: PlacedMark): boolean
   run(room: Room, mark: PlacedMark): void
 }
@@ -52,5 +55,12 @@ export const CARD_ACTIONS: readonly CardAction[] = [
       attention.views.get(placement()?.path ?? '')?.focus()
       acting.act((reviewer) => reviewer.remove(id), 'Mark removed.')
     },
+  },
+  {
+    label: 'Link',
+    shortcut: 'Shift+Y',
+    onlyReads: true,
+    appliesTo: ({ standing }) => standing() !== 'removed',
+    run: (room, { id }) => void copyLinkToMark(room, id),
   },
 ]

@@ -4,7 +4,7 @@ import type { Space } from '../../../canvas/spaces.ts'
 import type { Id } from '../../../core/id.ts'
 import { HEADER_HEIGHT, type Slot } from '../files/geometry.ts'
 import type { Card } from '../model/cards.ts'
-import { isSameList } from '../model/placed-marks.ts'
+import { isSameList } from '../model/equality.ts'
 import { useRoom } from '../model/room.ts'
 import { CARD_GAP, stackCards } from './stack.ts'
 

@@ -10,6 +10,7 @@ import { CARD_ACTIONS, type CardAction } from './card-actions.ts'
 import { focusWhenWanted } from './focus.ts'
 import { Byline, Replies, ReplyBox } from './replies.tsx'
 import { SharedEditor } from './shared-editor.tsx'
+import { NewSign, Writers } from './signs.tsx'
 import { VerbMenu } from './verb-menu.tsx'
 import { describeWhere, Origin } from './where.tsx'
 
@@ -81,7 +82,8 @@ export function MarkCard(props: { mark: PlacedMark }): JSX.Element {
     attention.edit(undefined)
   }
 
-  const actions = (): CardAction[] => CARD_ACTIONS.filter((action) => room.canWrite && action.appliesTo(mark))
+  const actions = (): CardAction[] =>
+    CARD_ACTIONS.filter((action) => (room.canWrite || action.onlyReads) && action.appliesTo(mark))
   const onKeyDown = (event: KeyboardEvent): void => {
     if (isTyping(event) || !(event.target instanceof Node) || !card?.contains(event.target)) return
     const shortcut = shortcutOf(event).replace('Backspace', 'Delete')
@@ -110,6 +112,7 @@ export function MarkCard(props: { mark: PlacedMark }): JSX.Element {
     >
       <header class="card-line">
         <Byline author={thread().mark.author} at={thread().mark.createdAt} />
+        <NewSign mark={mark} />
         <span class="spacer" />
         <VerbMenu
           verb={thread().mark.verb}
@@ -121,6 +124,7 @@ export function MarkCard(props: { mark: PlacedMark }): JSX.Element {
         <MarkText mark={mark} onDone={stopEditing} />
         <Replies replies={thread().replies} onDone={stopEditing} />
       </Show>
+      <Writers mark={id} />
       <Switch>
         <Match when={replica.drafts.get(id)}>{(draft) => <ReplyBox draft={draft()} onDone={focus} />}</Match>
         <Match when={attention.editing() !== id}>

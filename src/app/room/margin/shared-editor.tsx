@@ -1,8 +1,12 @@
 import { type JSX, onCleanup, Show } from 'solid-js'
+import type { Awareness } from 'y-protocols/awareness'
 import type * as Y from 'yjs'
 import type { TextEditor } from '../../../canvas/text-editor.ts'
 import { startTyping } from '../../../core/marks/typing.ts'
+import type { Presence, Whereabouts } from '../../../sync/presence.ts'
+import { colourOf } from '../../ui/avatar.tsx'
 import { Button } from '../../ui/button.tsx'
+import { personOf } from '../model/people.ts'
 import { useRoom } from '../model/room.ts'
 import { TextBox } from './text-box.tsx'
 
@@ -16,14 +20,26 @@ interface SharedEditorProps {
   readonly children?: JSX.Element
 }
 
+/** The editor reads names and colours from awareness unchecked, so it is shown only states that were parsed. */
+function withCarets({ awareness, others }: Presence): Awareness {
+  const caretOf = (tab: Whereabouts): object => ({
+    cursor: tab.cursor,
+    user: { name: personOf(tab).name, color: colourOf(tab.person) },
+  })
+  const getStates = (): Map<number, object> =>
+    new Map([...others()].map(([client, tab]) => [client, caretOf(tab)]))
+  return Object.create(awareness, { getStates: { value: getStates } })
+}
+
 /** Edits a posted text in place. Each keystroke is in the review at once, so there is nothing to save or cancel. */
 export function SharedEditor(props: SharedEditorProps): JSX.Element {
   const { acting, replica } = useRoom()
   const typing = startTyping(props.replacement ? [props.body, props.replacement] : [props.body])
   onCleanup(() => acting.record(typing.finish()))
+  onCleanup(() => replica.presence.awareness.setLocalStateField('cursor', null))
   const common = {
     undoManager: typing.undoManager,
-    awareness: replica.reviewDoc.link.provider.awareness,
+    awareness: withCarets(replica.presence),
     onAccept: props.onDone,
     onEscape: props.onDone,
   }

@@ -1,10 +1,11 @@
 import { type Accessor, createSignal } from 'solid-js'
+import { StetError } from '../../../core/errors.ts'
 import type { Person } from '../../../core/marks/person.ts'
 import type { Review } from '../../../core/marks/review.ts'
 import { Reviewer } from '../../../core/marks/reviewer.ts'
 import { type Step, UndoHistory } from '../../../core/marks/undo.ts'
 import { me } from '../../me.ts'
-import { clearToast, showToast } from '../../ui/toast.tsx'
+import { clearToast, showFailure, showToast } from '../../ui/toast.tsx'
 
 /** Does things to the review as this device's person, and keeps what they did for undo. */
 export interface Acting {
@@ -47,9 +48,20 @@ export function createActing(review: Review): Acting {
     else setWaiting(() => action)
   }
 
+  function act(action: (reviewer: Reviewer) => Step | undefined, report?: string): void {
+    asMe((person) => {
+      try {
+        record(action(new Reviewer(review, person)), report)
+      } catch (error) {
+        if (!(error instanceof StetError)) throw error
+        showFailure(error)
+      }
+    })
+  }
+
   return {
     asMe,
-    act: (action, report) => asMe((person) => record(action(new Reviewer(review, person)), report)),
+    act,
     record,
     waiting,
     stopWaiting: () => setWaiting(undefined),

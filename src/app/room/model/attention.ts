@@ -2,6 +2,8 @@ import { type Accessor, batch, createSelector, createSignal, type Setter } from 
 import type { DiffView } from '../../../canvas/diff-view.ts'
 import type { Range } from '../../../core/anchors/anchor.ts'
 import type { Id } from '../../../core/id.ts'
+import type { Spot } from '../../../sync/presence.ts'
+import { isSameJson } from './equality.ts'
 
 export interface Selection {
   readonly path: string
@@ -14,8 +16,10 @@ export interface Destination {
   readonly path: string | null
   readonly range?: Range | null
   readonly align?: 'start' | 'center' | 'nearest'
-  /** Puts the caret there too, or at one end of the file. */
-  readonly caret?: 'there' | 'first' | 'last'
+  /** Puts the caret there too, selects the lines, or puts the caret at one end of the file. */
+  readonly caret?: 'there' | 'around' | 'first' | 'last'
+  /** Goes to the fold that hides the lines, and leaves it shut. */
+  readonly keepsFolds?: boolean
 }
 
 /** What the reader is looking at and working on. None of it is part of the review. */
@@ -27,6 +31,9 @@ export class Attention {
   /** The file at the top of the screen, or the one that the reader last went to. */
   readonly file: Accessor<string | null>
   readonly setFile: Setter<string | null>
+  /** The line at the top of the screen. */
+  readonly viewpoint: Accessor<Spot>
+  readonly setViewpoint: Setter<Spot>
   readonly activeCard: Accessor<Id | undefined>
   readonly activate: Setter<Id | undefined>
   readonly isActive: (id: Id) => boolean
@@ -46,6 +53,10 @@ export class Attention {
     ;[this.selection, this.select] = createSignal()
     ;[this.destination, this.goTo] = createSignal()
     ;[this.file, this.setFile] = createSignal<string | null>(null)
+    ;[this.viewpoint, this.setViewpoint] = createSignal<Spot>(
+      { path: null, range: null },
+      { equals: isSameJson },
+    )
     ;[this.activeCard, this.activate] = createSignal()
     ;[this.levelCard, this.#setLevelCard] = createSignal()
     ;[this.wantsFocus, this.giveFocusTo] = createSignal()

@@ -11,14 +11,14 @@ export interface Folding {
 
 const NONE: readonly SideLines[] = []
 
-export function createFolding(): Folding {
+export function createFolding(startsCollapsed: (path: string) => boolean): Folding {
   const [unfolded, setUnfolded] = createSignal<ReadonlyMap<string, readonly SideLines[]>>(new Map())
   const [collapsed, setCollapsed] = createSignal<ReadonlyMap<string, boolean>>(new Map())
   return {
     unfolded: (path) => unfolded().get(path) ?? NONE,
     unfold: (path, lines) =>
       setUnfolded((files) => new Map(files).set(path, [...(files.get(path) ?? []), lines])),
-    isCollapsed: (path) => collapsed().get(path) ?? false,
+    isCollapsed: (path) => collapsed().get(path) ?? startsCollapsed(path),
     setCollapsed: (path, isCollapsed) => setCollapsed((files) => new Map(files).set(path, isCollapsed)),
   }
 }

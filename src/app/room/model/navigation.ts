@@ -1,6 +1,7 @@
 import { batch } from 'solid-js'
-import { fileAt } from '../../../core/change/revision.ts'
+import { type FileChange, fileAt } from '../../../core/change/revision.ts'
 import { compareText } from '../../../core/order.ts'
+import { showToast } from '../../ui/toast.tsx'
 import type { Placed } from './placed-marks.ts'
 import type { Room } from './room.ts'
 
@@ -35,4 +36,18 @@ export function stepCard(room: Room, by: 1 | -1): void {
   const index = active === -1 ? Math.max(firstAhead, 0) + Math.min(by, 0) : active + by
   const card = cards.at(index % cards.length)
   if (card) goToCard(room, card)
+}
+
+export function goToNews(room: Room): void {
+  const [first] = room.news.marks()
+  if (first) goToCard(room, first)
+  else showToast({ text: 'Nothing is new since you last looked.' })
+}
+
+/** A viewed file folds away, so that the next one comes up. */
+export function toggleViewed({ people, folding, attention }: Room, file: FileChange): void {
+  const isViewed = !people.hasViewed(file)
+  if (isViewed && attention.file() === file.path) attention.goTo({ path: file.path, align: 'nearest' })
+  people.setViewed(file, isViewed)
+  folding.setCollapsed(file.path, isViewed)
 }

@@ -23,6 +23,7 @@ import { awaitsSubmit, stateOf } from '../../../core/marks/state.ts'
 import type { Thread } from '../../../core/marks/thread.ts'
 import type { Ledger } from '../../../core/room/ledger.ts'
 import { type Verb, verbById } from '../../../core/verbs/pack.ts'
+import { isSameJson, isSameList } from './equality.ts'
 
 /** What a reader needs to know of a mark's state. `aside` has a verb that the room's pack lacks. */
 export type Standing = 'pending' | 'note' | 'aside' | 'submitted' | 'resolved' | 'removed'
@@ -44,14 +45,6 @@ export interface PlacedMarks {
   readonly all: Accessor<readonly PlacedMark[]>
   readonly pendingCount: Accessor<number>
   readonly unreadable: Accessor<readonly Unreadable[]>
-}
-
-function isSameJson(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b)
-}
-
-export function isSameList<T>(a: readonly T[], b: readonly T[]): boolean {
-  return a.length === b.length && a.every((item, index) => item === b[index])
 }
 
 export function createPlacement(anchor: Anchor, scene: Accessor<Scene>): Accessor<Placement | undefined> {

@@ -1,11 +1,14 @@
+import Check from 'lucide-solid/icons/check'
 import ChevronDown from 'lucide-solid/icons/chevron-down'
 import ChevronRight from 'lucide-solid/icons/chevron-right'
 import { createMemo, createSignal, type JSX, Show } from 'solid-js'
 import type { FileChange } from '../../../core/change/revision.ts'
 import { countOf } from '../../../core/words.ts'
+import { Avatars } from '../../ui/avatar.tsx'
 import { VirtualList } from '../../ui/virtual-list.tsx'
 import { Counts, StatusLetter } from '../files/file-facts.tsx'
 import { goToFile } from '../model/navigation.ts'
+import type { Participant } from '../model/people.ts'
 import { useRoom } from '../model/room.ts'
 import { type TreeRow, treeRows } from './tree.ts'
 
@@ -18,18 +21,25 @@ function indent({ depth }: TreeRow): JSX.CSSProperties {
 function FileRow(props: { row: TreeRow; file: FileChange }): JSX.Element {
   const room = useRoom()
   const marks = (): number => room.cards.inFile(props.row.path).length
+  const isViewed = createMemo(() => room.people.hasViewed(props.file))
+  const readers = (): Participant[] =>
+    room.people.others().filter(({ id }) => room.people.here().get(id)?.view.path === props.row.path)
   return (
     <button
       type="button"
       class="row"
+      classList={{ viewed: isViewed() }}
       style={indent(props.row)}
       title={props.row.path}
       aria-current={room.attention.file() === props.row.path}
       onClick={() => goToFile(room, props.row.path)}
     >
-      <StatusLetter file={props.file} />
+      <Show when={isViewed()} fallback={<StatusLetter file={props.file} />}>
+        <Check role="img" aria-hidden="false" aria-label="viewed" />
+      </Show>
       <span class="truncate">{props.row.name}</span>
       <span class="spacer" />
+      <Avatars people={readers()} most={2} />
       <Show when={marks() > 0}>
         <span class="mark-count" title={countOf(marks(), 'mark')}>
           {marks()}

@@ -69,6 +69,9 @@ function MarkEntry(props: { mark: PlacedMark }): JSX.Element {
           onClick={() => goToCard(room, props.mark)}
         >
           {lines()}
+          <Show when={room.news.isNew(props.mark)}>
+            <span class="tag new">new</span>
+          </Show>
         </button>
       }
     >
