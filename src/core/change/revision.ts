@@ -49,6 +49,16 @@ export type FileStatus = z.infer<typeof FileStatus>
 export const FileKind = z.enum(['text', 'symlink', 'submodule', 'binary', 'oversized'])
 export type FileKind = z.infer<typeof FileKind>
 
+/** Lines that left one place and came to another. On the old side `other` is where they went; on the new, where from. */
+export const Move = z.object({
+  side: Side,
+  line: Count,
+  count: Count,
+  /** `path` is that file's `path`, whichever side it is on. */
+  other: z.object({ path: z.string(), line: Count }),
+})
+export type Move = z.infer<typeof Move>
+
 export const FileChange = z.object({
   /** From the root, with `/`. For a deleted file, the path it had. Unique in a revision. */
   path: z.string().min(1),
@@ -62,6 +72,10 @@ export const FileChange = z.object({
   added: Count.nullable(),
   removed: Count.nullable(),
   hunks: z.array(Hunk),
+  /** The old side's first, each side's in line order. They do not overlap, and each lies within one hunk. */
+  moves: z.array(Move).optional(),
+  /** A lock file, or other output of a program. */
+  generated: z.literal(true).optional(),
 })
 export type FileChange = z.infer<typeof FileChange>
 
@@ -92,6 +106,8 @@ export const Manifest = z.object({
   commits: z.array(Commit),
   /** In the order of `compareText` on their paths. */
   files: z.array(FileChange),
+  /** The images that its Markdown shows and that are not among its files, by their path from the root. */
+  images: z.array(z.object({ path: z.string(), blob: Hash })).optional(),
 })
 export type Manifest = z.infer<typeof Manifest>
 
@@ -122,7 +138,8 @@ export function totalsOf(files: readonly FileChange[]): { added: number; removed
 }
 
 /** The revision's own blob, and each that it names. */
-export function blobsOf({ id, files }: Revision): Hash[] {
+export function blobsOf({ id, files, images = [] }: Revision): Hash[] {
   const versions = files.flatMap((file) => [file.new, file.old])
-  return [id, ...versions.flatMap((version) => [version?.text?.blob ?? [], version?.blob ?? []].flat())]
+  const contents = versions.flatMap((version) => [version?.text?.blob ?? [], version?.blob ?? []].flat())
+  return [id, ...contents, ...images.map(({ blob }) => blob)]
 }
