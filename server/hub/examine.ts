@@ -6,6 +6,8 @@ export interface Examination {
   readonly isComplete: boolean
   /** False when it only deletes, or repeats what the document has. */
   readonly adds: boolean
+  /** One of its items starts within what the document has, and runs on beyond it. */
+  readonly straddles: boolean
 }
 
 function endOf(clock: number, length: number): number {
@@ -22,11 +24,13 @@ export function examine({ store }: Y.Doc, update: Uint8Array): Examination {
   const extended = new Map<number, number>()
   const reach = (client: number): number => extended.get(client) ?? Y.getState(store, checkCount(client))
   let isComplete = true
+  let straddles = false
 
   for (const struct of structs) {
     const { client, clock } = struct.id
     const [end, reached] = [endOf(clock, struct.length), reach(client)]
     if (struct instanceof Y.Skip) continue
+    if (clock < reached && end > reached) straddles = true
     if (clock > reached) isComplete = false
     else if (end > reached) extended.set(client, end)
   }
@@ -47,5 +51,5 @@ export function examine({ store }: Y.Doc, update: Uint8Array): Examination {
   for (const [client, ranges] of ds.clients) {
     for (const { clock, len } of ranges) if (endOf(clock, len) > reach(client)) isComplete = false
   }
-  return { isComplete, adds: extended.size > 0 }
+  return { isComplete, adds: extended.size > 0, straddles }
 }

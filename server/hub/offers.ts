@@ -38,7 +38,8 @@ export function applyOffers(doc: Y.Doc, offers: readonly Offer[], spareBytes: nu
       if (update.length > spare) return 'too-large'
       spare -= update.length
     }
-    Y.applyUpdate(doc, update)
+    // Yjs takes the known part on trust. If that part is false, the result is a document that cannot be loaded again.
+    Y.applyUpdate(doc, found.straddles ? Y.diffUpdate(update, Y.encodeStateVector(doc)) : update)
     if (dropParked(doc) && found.isComplete)
       throw new RangeError('The parts of an update wait for each other')
     return undefined

@@ -38,6 +38,17 @@ describe('clients of one room', () => {
     expect([ada.notes.toJSON(), bo.notes.toJSON(), await hub.storedNotes()]).toEqual([both, both, both])
   })
 
+  test('may repeat the start of a word that the hub has, in one item with its end', async () => {
+    const hub = await startSync()
+    const [writer, doc] = [await RawClient.join(hub.door), new Y.Doc()]
+    for (const syllable of ['proof', 'reader']) {
+      doc.getText('text').insert(doc.getText('text').length, syllable)
+      writer.send(messages.backlog(Y.encodeStateAsUpdate(doc)))
+      await writer.saved()
+    }
+    expect((await hub.stored()).getText('text').toString()).toBe('proofreader')
+  })
+
   test('get updates of every size that a WebSocket header tells apart', async () => {
     const hub = await startSync()
     const [ada, bo] = [await SyncClient.join(hub.door), await SyncClient.join(hub.door)]

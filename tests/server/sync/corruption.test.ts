@@ -1,11 +1,14 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import * as Y from 'yjs'
+import { applyOffers } from '../../../server/hub/offers.ts'
 import { CLOSE, MESSAGE } from '../../../src/core/room/protocol.ts'
 import { messages, RawClient, SyncClient } from '../../support/sync-client.ts'
 import { startSync, updateOf } from './hub.ts'
 
 const SEED = 20_240_607
+/** The client id of documents that only read. */
+const READER = 987_654_321
 /** A number that lib0 reads as Infinity. */
 const INFINITY = [...Array(146).fill(0x80), 0x7f]
 
@@ -64,7 +67,7 @@ function resultOf(before: Y.Doc, update: Uint8Array) {
   // Plain Yjs would try to write this number back, without end.
   if (Buffer.from(update).includes(Buffer.from(INFINITY.slice(-20)))) return undefined
   try {
-    const doc = docOf(0, Y.encodeStateAsUpdate(before), update)
+    const doc = docOf(READER, Y.encodeStateAsUpdate(before), update)
     return doc.store.pendingStructs || doc.store.pendingDs ? undefined : contentOf(doc)
   } catch {
     return undefined
@@ -123,7 +126,7 @@ describe('the hub closes the socket, keeps and relays nothing, and goes on, give
   ])('%s', async (_, frame) => {
     const hub = await startWatched()
     expect(await hub.attempt(frame)).toEqual({ code: CLOSE.unreadable, relayed: 0 })
-    expect(contentOf(await hub.stored())).toEqual(contentOf(docOf(0, START)))
+    expect(contentOf(await hub.stored())).toEqual(contentOf(docOf(READER, START)))
     await hub.expectStillWorking()
   })
 })
@@ -174,6 +177,21 @@ test('a damaged update changes nothing and reaches no one, unless plain Yjs find
   await hub.expectStillWorking()
 })
 
+test('whatever is kept of a damaged backlog reads back the same from the log, and loads after compaction', () => {
+  const edits = [2, 3, 4].map((client, index) => editsBy(client)[index * 2 + 1])
+  const backlog = Y.encodeStateAsUpdate(docOf(READER, START, ...edits))
+  let kept = 0
+  for (const splices of fc.sample(damage, { seed: SEED, numRuns: 6000 })) {
+    const [doc, bytes] = [docOf(READER, START), damaged(backlog, splices)]
+    const { news } = applyOffers(doc, [{ sender: 'one', update: bytes, isBacklog: true }], Infinity)
+    if (!news) continue
+    kept++
+    expect(contentOf(docOf(READER, START, news)), `${bytes}`).toEqual(contentOf(doc))
+    expect(() => docOf(READER, Y.encodeStateAsUpdate(doc)), `${bytes}`).not.toThrow()
+  }
+  expect(kept).toBeGreaterThan(300)
+})
+
 test('a damaged frame of any other kind changes nothing, and what it has relayed is readable', async () => {
   const hub = await startWatched()
   const sound = [
@@ -190,7 +208,7 @@ test('a damaged frame of any other kind changes nothing, and what it has relayed
     if (code === CLOSE.unreadable) refused++
   }
   expect(refused).toBeGreaterThan(50)
-  expect(contentOf(await hub.stored())).toEqual(contentOf(docOf(0, START)))
+  expect(contentOf(await hub.stored())).toEqual(contentOf(docOf(READER, START)))
   await hub.expectStillWorking()
 })
 
