@@ -1,4 +1,6 @@
 import { createHash } from 'node:crypto'
+import { isMarkdown } from '../../src/core/change/media.ts'
+import { type ChangedText, findMoves } from '../../src/core/change/moves.ts'
 import type {
   FileChange,
   FileKind,
@@ -7,13 +9,18 @@ import type {
   Manifest,
   Revision,
 } from '../../src/core/change/revision.ts'
+import { SourceText } from '../../src/core/change/source-text.ts'
 import { canonicalBytes, type Hash } from '../../src/core/hash.ts'
 import { LIMITS } from '../../src/core/limits.ts'
 import { byKeys } from '../../src/core/order.ts'
 import { diffTexts, type TextPair } from '../git/text-diff.ts'
+import type { Workspace } from '../git/workspace.ts'
 import { type DecodedText, decodeTexts, decodeUtf16, lineCountOf, looksBinary } from './decode.ts'
 import { type Draft, type DraftFile, type DraftVersion, MODES } from './draft.ts'
+import { findGenerated } from './generated-files.ts'
+import { type Document, readImages } from './images.ts'
 import { isOversized } from './limits.ts'
+import type { Target } from './target.ts'
 
 export interface Capture {
   readonly revision: Revision
@@ -30,7 +37,7 @@ interface DecodedFile extends DraftFile {
 type Store = (bytes: Uint8Array) => Hash
 
 /** Decodes and hashes a draft's contents, and gives the revision its id. */
-export async function assemble(draft: Draft): Promise<Capture> {
+export async function assemble(workspace: Workspace, target: Target, draft: Draft): Promise<Capture> {
   const blobs = new Map<Hash, Uint8Array>()
   const store: Store = (bytes) => {
     const hash = createHash('sha256').update(bytes).digest('hex')
@@ -38,7 +45,13 @@ export async function assemble(draft: Draft): Promise<Capture> {
     return hash
   }
   const decoded = await Promise.all(draft.files.toSorted(byKeys((file) => file.path)).map(decodeFile))
-  const hunks = await hunksOf(decoded)
+  const [hunks, generated, images] = await Promise.all([
+    hunksOf(decoded),
+    findGenerated(workspace, target, draft),
+    readImages(workspace, draft, decoded.flatMap(documentsOf)),
+  ])
+  const written = decoded.filter((file) => file.kind === 'text' && !generated.has(file.path))
+  const moves = findMoves(written.map((file) => changedTextOf(file, hunks.get(file) ?? [])))
   const files = decoded.map(
     (file): FileChange => ({
       path: file.path,
@@ -50,9 +63,17 @@ export async function assemble(draft: Draft): Promise<Capture> {
       added: file.counts?.added ?? null,
       removed: file.counts?.removed ?? null,
       hunks: hunks.get(file) ?? [],
+      ...(moves.has(file.path) && { moves: moves.get(file.path) }),
+      ...(generated.has(file.path) && { generated: true }),
     }),
   )
-  const manifest: Manifest = { ...draft, ...withinCommitLimit(draft), version: 1, files }
+  const manifest: Manifest = {
+    ...draft,
+    ...withinCommitLimit(draft),
+    version: 1,
+    files,
+    ...(images.length > 0 && { images: images.map(({ path, bytes }) => ({ path, blob: store(bytes) })) }),
+  }
   return { revision: { ...manifest, id: store(canonicalBytes(manifest)) }, blobs }
 }
 
@@ -116,6 +137,32 @@ function wholeFileHunks(oldText: DecodedText | undefined, newText: DecodedText |
   const removed = oldText ? lineCountOf(oldText.utf8) : 0
   const added = newText ? lineCountOf(newText.utf8) : 0
   return removed + added > 0 ? [[1, removed, 1, added]] : []
+}
+
+function documentsOf({ path, oldPath, kind, oldText, newText }: DecodedFile): Document[] {
+  const documentOf = (from: string, text: DecodedText | undefined): Document[] =>
+    text && kind === 'text' && isMarkdown(from) ? [{ path: from, markdown: text.utf8.toString() }] : []
+  return [...documentOf(oldPath ?? path, oldText), ...documentOf(path, newText)]
+}
+
+function changedTextOf(file: DecodedFile, hunks: readonly Hunk[]): ChangedText {
+  return {
+    path: file.path,
+    hunks,
+    old: linesOf(file.oldText, file.old),
+    new: linesOf(file.newText, file.new),
+  }
+}
+
+/** Splits a text only once a line is asked for, which none is when a revision only adds files. */
+function linesOf(text: DecodedText | undefined, version: DraftVersion | null): ChangedText['old'] {
+  let source: SourceText | undefined
+  return {
+    line(number) {
+      source ??= new SourceText(text?.utf8.toString() ?? '', version?.spans)
+      return source.line(number)
+    },
+  }
 }
 
 function storeVersion(version: DraftVersion, text: DecodedText | undefined, store: Store): FileVersion {

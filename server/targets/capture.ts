@@ -22,7 +22,7 @@ export async function captureRevision(
   const commits = [draft.base, draft.head].flatMap((endpoint) => endpoint?.commit ?? [])
   const [, capture] = await Promise.all([
     commits.length > 0 && pinCommits(workspace.root, commits),
-    assemble(draft),
+    assemble(workspace, target, draft),
   ])
   return capture
 }

@@ -1,10 +1,8 @@
-import { readFileSync, statSync } from 'node:fs'
-import { join } from 'node:path'
 import type { PatchSide } from '../../src/core/change/patch/patch.ts'
 import { findObjects, readObjects } from '../git/objects.ts'
 import type { Workspace } from '../git/workspace.ts'
 import { checkFileSizes, isOversized } from './limits.ts'
-import { realPathOf } from './paths.ts'
+import { readInside } from './paths.ts'
 
 /** The places where the whole of a file that a patch shows in part may be found. */
 export interface PatchSources {
@@ -40,16 +38,4 @@ function blobName({ id }: PatchSide): string {
 
 function headName({ path }: PatchSide): string {
   return `HEAD:${path}`
-}
-
-/** Follows no symlink, which could lead out of the root. */
-function readInside(root: string, path: string): Buffer | undefined {
-  const location = join(root, path)
-  try {
-    if (realPathOf(location) !== location) return undefined
-    const stats = statSync(location)
-    return stats.isFile() && !isOversized(stats.size) ? readFileSync(location) : undefined
-  } catch {
-    return undefined
-  }
 }
