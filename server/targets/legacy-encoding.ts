@@ -19,8 +19,8 @@ const CONFIDENT = 50
 export function detectDecoder(texts: readonly Buffer[]): Decoder {
   const sample = sampleOf(texts)
   const encoding =
-    JAPANESE.find((name) => readsAsJapanese(sample, name) && texts.every((bytes) => decodes(bytes, name))) ??
-    guessesFor(sample).find((name) => texts.every((bytes) => encodesBack(bytes, name))) ??
+    JAPANESE.find((name) => readsAsJapanese(sample, name) && texts.every((bytes) => fits(bytes, name))) ??
+    guessesFor(sample).find((name) => texts.every((bytes) => fits(bytes, name))) ??
     LAST_RESORT
   return { encoding, decode: (bytes) => iconv.decode(bytes, encoding) }
 }
@@ -58,12 +58,9 @@ function guessesFor(sample: Buffer): string[] {
   return isLatin ? [WESTERN] : names
 }
 
-/** Weaker than `encodesBack`: Japanese code pages have two spellings for some characters. */
-function decodes(bytes: Buffer, encoding: string): boolean {
-  return !iconv.decode(bytes, encoding).includes('\ufffd')
-}
-
-function encodesBack(bytes: Buffer, encoding: string): boolean {
+/** The text must encode back, except in Japanese code pages, which have two spellings for some characters. */
+function fits(bytes: Buffer, encoding: string): boolean {
   const text = iconv.decode(bytes, encoding)
-  return !text.includes('\ufffd') && iconv.encode(text, encoding).equals(bytes)
+  if (text.includes('\ufffd')) return false
+  return JAPANESE.includes(encoding) || iconv.encode(text, encoding).equals(bytes)
 }

@@ -55,6 +55,19 @@ function findWholeTexts(
   return texts && { old: Buffer.from(texts.old, 'latin1'), new: Buffer.from(texts.new, 'latin1') }
 }
 
+/**
+ * A diff that stops between two hunks is well formed. What gives it away is that one side is the blob that its
+ * `index` line names, and the hunks do not lead from there to the other.
+ */
+export function contradictsIds(change: NetChange, versions: Versions): boolean {
+  const isAsNamed = (side: Side): boolean | undefined => {
+    const [id, version] = [change[side]?.id, versions[side]]
+    return id && version?.bytes && !version.spans ? withId(version.bytes, id) !== undefined : undefined
+  }
+  const verdicts = [isAsNamed('old'), isAsNamed('new')]
+  return verdicts.includes(true) && verdicts.includes(false) && isEditedInPlace(change)
+}
+
 /** A binary file has no lines to compare, so only its id can vouch for it. */
 function binaryVersion(side: PatchSide, sources: PatchSources): DraftVersion {
   const bytes = sources.named(side) ?? withId(sources.onDisk(side), side.id)

@@ -1,6 +1,5 @@
 import { createReadStream } from 'node:fs'
 import { resolve } from 'node:path'
-import type { Patch } from '../../src/core/change/patch/patch.ts'
 import { readPatch } from '../../src/core/change/patch/read-patch.ts'
 import { type NetChange, netChanges } from '../../src/core/change/patch/series.ts'
 import type { Hunk } from '../../src/core/change/revision.ts'
@@ -12,9 +11,17 @@ import type { Workspace } from '../git/workspace.ts'
 import { decodeUtf16, looksBinary } from './decode.ts'
 import { type Draft, type DraftFile, headingOf } from './draft.ts'
 import { checkByteCount, checkFileCount, checkFileSizes } from './limits.ts'
-import { isEditedInPlace, type Versions, versionsOf } from './patch-contents.ts'
+import { contradictsIds, isEditedInPlace, type Versions, versionsOf } from './patch-contents.ts'
 import { openSources } from './patch-sources.ts'
 import { unreadable } from './paths.ts'
+
+interface PatchedFile extends Versions {
+  readonly change: NetChange
+}
+
+const OMITTED = 'The patch mentions these without showing them:'
+const PARTIAL =
+  'The patch shows only part of what changed in these. It may be cut off, edited, or made with `-w`:'
 
 /** Nothing in the draft depends on what the patch's file is called, or on how it was saved. */
 export async function readPatchBytes(workspace: Workspace, bytes: Uint8Array): Promise<Draft> {
@@ -23,14 +30,16 @@ export async function readPatchBytes(workspace: Workspace, bytes: Uint8Array): P
   const patch = readPatch((decodeUtf16(saved)?.utf8 ?? saved).toString('latin1'))
   const changes = netChanges(patch)
   checkFileCount(changes.length)
-  const files = await draftFiles(workspace, changes)
+  const patched = await findVersions(workspace, changes)
+  const files = await draftFiles(workspace, patched)
+  const partial = patched.filter((file) => contradictsIds(file.change, file)).map(({ change }) => change.path)
   const commits = patch.steps.flatMap(({ commit }) => commit ?? [])
   const subject = files.length === 1 ? files[0]?.path : `${files.length} files`
   const { title, description } = headingOf(commits, `Patch to ${subject}`)
   return {
     kind: 'change',
     title,
-    description: description + omissionsOf(patch),
+    description: description + noteOn(OMITTED, patch.omissions) + noteOn(PARTIAL, partial),
     base: null,
     head: null,
     commits,
@@ -54,13 +63,16 @@ export async function loadPatchFile(root: string, path: string): Promise<Buffer>
   return Buffer.concat(chunks)
 }
 
-async function draftFiles(workspace: Workspace, changes: readonly NetChange[]): Promise<DraftFile[]> {
+async function findVersions(workspace: Workspace, changes: readonly NetChange[]): Promise<PatchedFile[]> {
   const incomplete = changes.filter((change) => !change.edit || isEditedInPlace(change))
   const sides = incomplete.flatMap((change) => [change.old, change.new]).filter((side) => side !== null)
   const sources = await openSources(workspace, sides)
   const files = changes.map((change) => ({ change, ...versionsOf(change, sources) }))
   checkFileSizes(files.flatMap((file) => [file.old?.size ?? 0, file.new?.size ?? 0]))
+  return files
+}
 
+async function draftFiles(workspace: Workspace, files: readonly PatchedFile[]): Promise<DraftFile[]> {
   // With both ends of a series at hand, git finds the hunks that it would show for the range.
   const toCompare = files.flatMap((file) => {
     const pair = workspace.isRepository && file.change.isCombined && wholePair(file)
@@ -94,7 +106,6 @@ function countsOf(hunks: readonly Hunk[]): LineCounts {
   }
 }
 
-function omissionsOf({ omissions }: Patch): string {
-  if (omissions.length === 0) return ''
-  return `\n\nThe patch mentions these without showing them:\n${omissions.map((line) => `\n- ${line}`).join('')}`
+function noteOn(heading: string, items: readonly string[]): string {
+  return items.length === 0 ? '' : `\n\n${heading}\n${items.map((item) => `\n- ${item}`).join('')}`
 }

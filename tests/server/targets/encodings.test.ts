@@ -57,6 +57,19 @@ test.each([
   expect(iconv.encode(textWith('2'), found, { addBOM: bom })).toEqual(bytesWith('2'))
 })
 
+test.each([
+  '設定ファイルを表示する',
+  '東京都 新宿区 会社 営業部 第一課 担当者 電話番号 住所 氏名 年月日 合計金額',
+])(
+  'Shift-JIS with the rarer spelling of a character reads as "%s", and keeps that spelling in its bytes',
+  async (words) => {
+    const bytes = Buffer.concat([iconv.encode(words, 'shift_jis'), Buffer.from([0xee, 0xe0, 0x0a])])
+    const revision = await change('', bytes)
+    expect(revision.text('file')).toBe(`${words}髙\n`)
+    expect(revision.bytes('file')).toEqual(bytes)
+  },
+)
+
 test('bytes that are text in no encoding still encode back', async () => {
   const noise = Buffer.from(Array.from({ length: 255 }, (_, index) => index + 1))
   const revision = await change('plain\n', noise)

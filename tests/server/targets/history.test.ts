@@ -3,6 +3,7 @@ import { afterEach, expect, test, vi } from 'vitest'
 import { createRepository, type Repository, temporaryDirectory } from '../../support/repository.ts'
 import {
   capture,
+  capturePatch,
   captureTarget,
   commitEntries,
   countsOf,
@@ -116,6 +117,7 @@ test.each(['true', 'false'])(
     }
     const revision = await capture(repo.dir, 'HEAD')
     expect(countsOf(revision)).toEqual(Object.fromEntries(names.map((name) => [name, '1 1'])))
+    expect((await capturePatch(temporaryDirectory(), repo.gitBytes('show'))).paths).toEqual(revision.paths)
   },
 )
 

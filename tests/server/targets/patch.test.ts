@@ -245,3 +245,25 @@ test('a patch that is cut off, is empty or changes nothing is refused', async ()
     'no changes in the patch',
   )
 })
+
+test('a diff that stops between two hunks is named as partial, wherever one of its sides is found', async () => {
+  const [repo, folder] = [createRepository(), repositoryAt(temporaryDirectory())]
+  repo.write('a.sql', BEFORE)
+  repo.commit('First')
+  for (const each of [repo, folder]) each.write('a.sql', AFTER)
+  const patch = String(repo.gitBytes('diff'))
+  for (const { dir } of [repo, folder]) {
+    expect((await capturePatch(dir, patch)).description).toBe('')
+    const cut = await capturePatch(dir, patch.slice(0, patch.lastIndexOf('\n@@') + 1))
+    expect(cut.description).toMatch(/may be cut off.*\n\n- a\.sql$/)
+  }
+})
+
+test('a commit that stops before a file of its diffstat is refused', async () => {
+  const repo = createRepository()
+  for (const name of ['first', 'second']) repo.write(name, `${name}\n`)
+  repo.commit('Both')
+  const patch = String(repo.gitBytes('show', '--stat', '--patch'))
+  const cut = patch.slice(0, patch.lastIndexOf('diff --git'))
+  expect(await refusal(capturePatch(nowhere, cut))).toContain('cut off before second')
+})

@@ -61,9 +61,11 @@ function takeProse(cursor: Cursor, latest: FilePatch | undefined): ByteString {
   return line
 }
 
-/** A mail that stops between two files has no broken hunk, but it lacks its signature and what its diffstat lists. */
+/** A commit that stops between two files has no broken hunk, but it lacks what its diffstat lists, and any signature. */
 function checkEnding({ message, files, prose }: Section, latest: FilePatch | undefined): void {
-  if (message?.style !== 'mail' || prose.some((line) => SIGNATURE.test(line))) return
+  if (!message || prose.some((line) => SIGNATURE.test(line))) return
+  // A log may show a commit without its diff, or a submodule in words.
+  if (message.style === 'log' && (files.length === 0 || prose.some((line) => OMISSION.test(line)))) return
   const missing = prose.flatMap((line) => DIFFSTAT_ENTRY.exec(line)?.[1] ?? [])[files.length]
   if (missing) throw cutOff('before', decodeName(missing).trim())
   if (files.length === 0 && latest) throw cutOff('after', pathOf(latest))

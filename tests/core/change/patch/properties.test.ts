@@ -8,7 +8,7 @@ import { StetError } from '../../../../src/core/errors.ts'
 import { createRepository } from '../../../support/repository.ts'
 
 const SEED = 7838
-const NAMES = ['a.txt', 'two words.txt', 'deep/er/日本語.md', '-dash', 'a b/c b/d']
+const NAMES = ['a.txt', 'two words.txt', 'deep/er/日本語.md', '-dash', 'a b/c b/d', '🎉 .txt']
 const LINES = [
   '',
   ' ',
@@ -44,16 +44,32 @@ function patchThrough(trees: readonly Tree[], ...options: string[]): string {
 }
 
 test('the reader finds the files and counts that git apply --numstat does', () => {
-  const agrees = fc.property(tree, tree, fc.nat(3), (before, after, context) => {
-    const patch = patchThrough([before, after], `-U${context}`)
-    fc.pre(patch.includes('diff --git'))
-    repo.write('.git/patch', Buffer.from(patch, 'latin1'))
-    const counted = netChanges(readPatch(patch)).map(({ path, edit }) => {
-      const sum = (column: 1 | 3): number => edit?.hunks.reduce((total, hunk) => total + hunk[column], 0) ?? 0
-      return `${sum(3)}\t${sum(1)}\t${path}\0`
-    })
-    expect(counted.join('')).toBe(repo.git('apply', '--numstat', '-z', '.git/patch'))
-  })
+  const style = fc.subarray([
+    '--format=email',
+    '--stat',
+    '--full-index',
+    '--no-renames',
+    '--function-context',
+  ])
+  const agrees = fc.property(
+    tree,
+    tree,
+    fc.nat(3),
+    style,
+    fc.boolean(),
+    (before, after, context, options, quoted) => {
+      repo.git('config', 'core.quotePath', `${quoted}`)
+      const patch = patchThrough([before, after], `-U${context}`, ...options)
+      fc.pre(patch.includes('diff --git'))
+      repo.write('.git/patch', Buffer.from(patch, 'latin1'))
+      const counted = netChanges(readPatch(patch)).map(({ path, edit }) => {
+        const sum = (column: 1 | 3): number =>
+          edit?.hunks.reduce((total, hunk) => total + hunk[column], 0) ?? 0
+        return `${sum(3)}\t${sum(1)}\t${path}\0`
+      })
+      expect(counted.join('')).toBe(repo.git('apply', '--numstat', '-z', '.git/patch'))
+    },
+  )
   fc.assert(agrees, { seed: SEED, numRuns: 40 })
 })
 
