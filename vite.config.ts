@@ -1,8 +1,9 @@
+import { fileURLToPath } from 'node:url'
 import { defineConfig, type UserConfig } from 'vite'
 import { VitePWA } from 'vite-plugin-pwa'
 import solid from 'vite-plugin-solid'
 import { executableEntry } from './scripts/build/executable-entry.ts'
-import { gatherLicenses } from './scripts/build/licenses.ts'
+import { gatherLicenses, noteWorkerLicenses } from './scripts/build/licenses.ts'
 
 /** Two copies of any of these would not recognise each other's objects. */
 const SINGLETONS = ['yjs', 'lib0', 'solid-js', '@codemirror/state', '@codemirror/view']
@@ -15,9 +16,13 @@ const SERVICE_WORKER_PACKAGES = [
   'workbox-strategies',
 ]
 
+/** Markdown's entity decoder has a build for browsers, which needs a document. A worker has none. */
+const ENTITIES = 'decode-named-character-reference'
+
 function appConfig(outDir: string, measured: boolean): UserConfig {
   return {
-    resolve: { dedupe: SINGLETONS },
+    resolve: { dedupe: SINGLETONS, alias: { [ENTITIES]: fileURLToPath(import.meta.resolve(ENTITIES)) } },
+    worker: { format: 'es', plugins: () => [noteWorkerLicenses()] },
     plugins: [
       solid(),
       gatherLicenses(SERVICE_WORKER_PACKAGES),
@@ -57,7 +62,7 @@ function appConfig(outDir: string, measured: boolean): UserConfig {
       sourcemap: measured && 'hidden',
       reportCompressedSize: false,
       chunkSizeWarningLimit: measured ? Number.POSITIVE_INFINITY : 1000,
-      rolldownOptions: { optimization: { inlineConst: !measured } },
+      rolldownOptions: { optimization: { inlineConst: !measured }, checks: { pluginTimings: false } },
     },
   }
 }

@@ -19,6 +19,19 @@ function noticeOf(folder: string): string {
   return `${name} ${version} (${license})\n\n${body}\n`
 }
 
+/** What the workers of this build hold. Vite bundles each apart, before the app. */
+const workerFiles = new Set<string>()
+
+export function noteWorkerLicenses(): Plugin {
+  return {
+    name: 'stet:worker-licenses',
+    generateBundle(_options, bundle) {
+      for (const output of Object.values(bundle))
+        for (const file of output.type === 'chunk' ? output.moduleIds : []) workerFiles.add(file)
+    },
+  }
+}
+
 /**
  * Writes licenses.txt, with the licence of each package that has code or an asset in the bundle.
  * Vite's own `build.license` looks at code alone, and so misses a font that a stylesheet brings in.
@@ -33,9 +46,11 @@ export function gatherLicenses(alsoBundled: readonly string[] = []): Plugin {
           ? output.moduleIds
           : output.originalFileNames.map((name) => resolve(root, name)),
       )
-      const folders = [...files, ...alsoBundled.map((name) => resolve(root, 'node_modules', name))].flatMap(
-        (file) => PACKAGE_FOLDER.exec(normalizePath(file)) ?? [],
-      )
+      const folders = [
+        ...files,
+        ...workerFiles,
+        ...alsoBundled.map((name) => resolve(root, 'node_modules', name)),
+      ].flatMap((file) => PACKAGE_FOLDER.exec(normalizePath(file)) ?? [])
       const notices = new Set([...new Set(folders)].map(noticeOf))
       const parts = ['Stet bundles the following packages.\n', ...[...notices].sort()]
       this.emitFile({

@@ -12,6 +12,10 @@ export const LIMITS = {
   commitsPerRevision: 250,
   charsPerText: 65_536,
   charsPerName: 60,
+  /** A search stops at this many. */
+  matchesPerSearch: 5000,
+  /** A longer Markdown file is shown as source. */
+  charsPerRendering: 500_000,
   /** An anchor keeps this much of its quote. The brief reads the whole of it from the blob. */
   charsPerAnchorQuote: 20_000,
   /** A Submit that has waited offline for longer has to be looked at again. */

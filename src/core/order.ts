@@ -17,3 +17,14 @@ export function byKeys<T>(...keys: Array<(value: T) => string | number>): Compar
     return 0
   }
 }
+
+/** How many of the first `items` pass a test that, once it fails, fails for all the rest. */
+export function countWhile<T>(items: ArrayLike<T>, passes: (item: T) => boolean): number {
+  let [low, high] = [0, items.length]
+  while (low < high) {
+    const middle = (low + high) >> 1
+    if (passes(items[middle] as T)) low = middle + 1
+    else high = middle
+  }
+  return low
+}

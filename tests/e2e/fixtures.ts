@@ -16,7 +16,13 @@ interface People {
   quit(person: Person): Promise<void>
 }
 
+function preferSource() {
+  if (location.host) localStorage['stet:view'] ??= '{"renderProse":false}'
+}
+
 export const test = base.extend<{
+  /** Most tests are about marks and not about prose, and find their lines by number. */
+  rendersProse: boolean
   shop: Repository
   stet: Stet
   served: Served
@@ -25,11 +31,12 @@ export const test = base.extend<{
   network: Awaited<ReturnType<typeof createNetwork>>
   bo: Person
 }>({
+  rendersProse: [false, { option: true }],
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
   shop: ({}, use) => use(createShop()),
   stet: ({ shop }, use) => use(new Stet(shop.dir)),
   served: async ({ stet }, use) => use(await stet.open()),
-  people: async ({ browser, viewport, serviceWorkers }, use) => {
+  people: async ({ browser, viewport, serviceWorkers, rendersProse }, use) => {
     const everyone: Person[] = []
     const seat = async (context: BrowserContext, name: string) => {
       context.setDefaultTimeout(15_000)
@@ -55,6 +62,7 @@ export const test = base.extend<{
         const context = folder
           ? await chromium.launchPersistentContext(folder, { ...launch, ...all, args })
           : await browser.newContext(all)
+        if (!rendersProse) await context.addInitScript(preferSource)
         return seat(context, name)
       },
       newTab: (person) => seat(person.page.context(), person.name),

@@ -36,7 +36,7 @@ export class Person {
 
   async open(link: string) {
     await this.visit(link)
-    await expect(this.page.locator('.diff .cm-line').first()).toBeVisible()
+    await expect(this.page.locator('.diff .cm-line, .prose').first()).toBeVisible()
   }
 
   async reload() {
@@ -113,6 +113,12 @@ export class Person {
     await expect(this.file(path)).toBeInViewport()
   }
 
+  async choose(letters: string) {
+    await this.press('ControlOrMeta+k')
+    await this.page.getByRole('combobox').fill(letters)
+    await this.press('Enter')
+  }
+
   lineNumber(path: string, line: number, side = 'new') {
     return this.file(path).locator(`.gutter-${side}`).getByText(`${line}`, { exact: true })
   }
@@ -127,13 +133,19 @@ export class Person {
   /** Drags the mouse over characters `from` to `to` of the line that has `text`. */
   async dragOver(path: string, text: string, from: number, to: number) {
     await this.goToFile(path)
-    const [start, end] = await this.line(path, text).evaluate(
+    await this.dragIn(this.line(path, text), from, to)
+  }
+
+  async dragIn(text: Locator, from: number, to: number) {
+    const [start, end] = await text.evaluate(
       (line, columns) =>
         columns.map((column) => {
           const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT)
           let left = column
           let node = walker.nextNode() as Text
-          for (; left > node.length; node = walker.nextNode() as Text) left -= node.length
+          const isStart = column === columns[0]
+          for (; isStart ? left >= node.length : left > node.length; node = walker.nextNode() as Text)
+            left -= node.length
           const range = document.createRange()
           range.setStart(node, left)
           const { x, y, height } = range.getBoundingClientRect()

@@ -1,17 +1,26 @@
-import { onCleanup } from 'solid-js'
 import { type FileChange, fileAt } from '../../core/change/revision.ts'
-import { offeredVerbs } from '../../core/verbs/pack.ts'
 import { toggleTheme } from '../theme.ts'
-import { isTyping, shortcutOf } from '../ui/keys.tsx'
 import { showToast } from '../ui/toast.tsx'
 import { copyLinkToLines } from './model/links.ts'
-import { goToNews, stepCard, stepFile, toggleViewed } from './model/navigation.ts'
+import {
+  goToFile,
+  goToLastHunk,
+  goToNews,
+  setCollapsed,
+  stepCard,
+  stepFile,
+  stepHunk,
+  toggleViewed,
+} from './model/navigation.ts'
 import type { Panel, Room } from './model/room.ts'
+import { toggleSetting } from './model/view-settings.ts'
 
 export interface Command {
   readonly label: string
   readonly shortcut: string
-  readonly group: 'Marking' | 'Moving' | 'Room'
+  /** A second key, which people bring along from elsewhere. */
+  readonly alias?: string
+  readonly group: 'Marking' | 'Moving' | 'Reading' | 'Room'
   /** A viewer does not have it. */
   readonly writes?: boolean
   run(room: Room): void
@@ -32,10 +41,12 @@ function toggleDone({ acting, people, replica, ledger }: Room): void {
   acting.asMe((person) => replica.review.progress.setDone(person, ledger(), !people.amDone()))
 }
 
-function showPanel(room: Room, panel: Panel): void {
+function showPanel(room: Room, panel: Panel, focus = '[aria-selected="true"]'): void {
   room.showPanel(panel)
   room.setDrawerOpen(true)
-  document.querySelector<HTMLElement>('.sidebar [aria-selected="true"]')?.focus()
+  const target = document.querySelector<HTMLElement>(`.sidebar ${focus}`)
+  target?.focus()
+  if (target instanceof HTMLInputElement) target.select()
 }
 
 function marking(label: string, shortcut: string, run: Command['run']): Command {
@@ -44,6 +55,10 @@ function marking(label: string, shortcut: string, run: Command['run']): Command 
 
 function moving(label: string, shortcut: string, run: Command['run']): Command {
   return { label, shortcut, run, group: 'Moving' }
+}
+
+function reading(label: string, shortcut: string, run: Command['run']): Command {
+  return { label, shortcut, run, group: 'Reading' }
 }
 
 function inRoom(label: string, shortcut: string, run: Command['run'], writes = false): Command {
@@ -65,16 +80,36 @@ export const COMMANDS = {
   previousFile: moving('Previous file', 'k', (room) => stepFile(room, -1)),
   nextMark: moving('Next mark', 'n', (room) => stepCard(room, 1)),
   previousMark: moving('Previous mark', 'p', (room) => stepCard(room, -1)),
-  collapse: moving('Collapse or expand file', 'z', (room) =>
-    withFile(room, ({ path }) => room.folding.setCollapsed(path, !room.folding.isCollapsed(path))),
-  ),
-  viewed: moving('Viewed', 'v', (room) => withFile(room, (file) => toggleViewed(room, file))),
+  nextHunk: moving('Next change', ']', (room) => stepHunk(room, 1)),
+  previousHunk: moving('Previous change', '[', (room) => stepHunk(room, -1)),
+  top: moving('Top', 'g', (room) => goToFile(room, null)),
+  lastHunk: moving('Last change', 'Shift+G', goToLastHunk),
+  // The browser's own search finds only what is drawn.
+  search: {
+    ...moving('Search the change', '/', (room) => showPanel(room, 'search', 'input')),
+    alias: 'Mod+F',
+  },
+  filter: moving('Filter the files', 't', (room) => showPanel(room, 'files', 'input')),
   news: moving('Next new mark', 'u', goToNews),
   clearNews: moving('Mark all as seen', 'Shift+U', (room) => room.news.clear()),
   files: moving('Files', '1', (room) => showPanel(room, 'files')),
   marks: moving('Marks', '2', (room) => showPanel(room, 'marks')),
   briefs: moving('Briefs', '3', (room) => showPanel(room, 'briefs')),
 
+  collapse: reading('Collapse or expand file', 'z', (room) =>
+    withFile(room, (file) => setCollapsed(room, file, !room.folding.isCollapsed(file))),
+  ),
+  wholeFile: reading('Whole file', 'Shift+E', (room) =>
+    withFile(room, (file) => room.folding.setWhole(file, !room.folding.isWhole(file))),
+  ),
+  viewed: reading('Viewed', 'v', (room) => withFile(room, (file) => toggleViewed(room, file))),
+  split: reading('Split view', 'Shift+V', () => toggleSetting('split')),
+  wrap: reading('Wrap long lines', 'Shift+W', () => toggleSetting('wrap')),
+  whitespace: reading('Ignore whitespace', 'Shift+I', () => toggleSetting('ignoreWhitespace')),
+  prose: reading('Markdown rendered or as source', 'Shift+M', () => toggleSetting('renderProse')),
+  theme: reading('Switch between light and dark', 'Shift+T', toggleTheme),
+
+  palette: inRoom('Commands and files', 'Mod+K', (room) => room.openSheet('palette')),
   submit: inRoom('Submit', 'Shift+S', (room) => room.openSheet('submit'), true),
   discard: inRoom('Discard', 'Shift+X', (room) => room.openSheet('discard'), true),
   share: inRoom('Share', 'Shift+L', (room) => room.openSheet('share')),
@@ -83,39 +118,9 @@ export const COMMANDS = {
   summon: inRoom('Bring everyone here', 'Shift+B', (room) => room.following.bringEveryoneHere(), true),
   done: inRoom('I am done', 'Shift+D', toggleDone, true),
   rename: inRoom('Change your name', 'Shift+N', (room) => room.openSheet('name')),
-  theme: inRoom('Switch between light and dark', 'Shift+T', toggleTheme),
   keys: inRoom('Keys', '?', (room) => room.openSheet('keys')),
 } satisfies Record<string, Command>
 
 export function commandsFor({ canWrite }: Room): Command[] {
   return Object.values(COMMANDS).filter(({ writes }) => canWrite || !writes)
-}
-
-function actionFor(room: Room, shortcut: string): (() => void) | undefined {
-  if (shortcut === 'Escape') {
-    return () => {
-      room.attention.clearSelection()
-      room.setDrawerOpen(false)
-      room.following.follow(undefined)
-    }
-  }
-  // A verb's key counts only over a selection, so a stray key makes no mark, and a pack may use any key.
-  const verbs = room.canWrite && room.attention.selection() ? offeredVerbs(room.ledger().pack) : []
-  const verb = verbs.find(({ key }) => shortcut === (key === key.toLowerCase() ? key : `Shift+${key}`))
-  if (verb) return () => room.marking.apply(verb.id)
-  const command = commandsFor(room).find((candidate) => candidate.shortcut === shortcut)
-  return command && (() => command.run(room))
-}
-
-export function listenForKeys(room: Room): void {
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.defaultPrevented || isTyping(event) || document.querySelector('dialog[open], [role="menu"]'))
-      return
-    const action = actionFor(room, shortcutOf(event))
-    if (!action) return
-    event.preventDefault()
-    action()
-  }
-  window.addEventListener('keydown', onKeyDown)
-  onCleanup(() => window.removeEventListener('keydown', onKeyDown))
 }

@@ -3,19 +3,19 @@ import { storeSummary } from '../../sync/summary.ts'
 import { Banners } from './bar/banners.tsx'
 import { FollowFrame } from './bar/people.tsx'
 import { TopBar } from './bar/top-bar.tsx'
-import { listenForKeys } from './commands.ts'
 import { FileScroll } from './files/file-scroll.tsx'
+import { listenForKeys } from './keyboard.ts'
 import { CardBody } from './margin/margin.tsx'
 import { followLink } from './model/links.ts'
 import { createRoom, RoomContext, type RoomSources } from './model/room.ts'
 import { shareWhereabouts } from './model/whereabouts.ts'
-import { Sidebar } from './sidebar/sidebar.tsx'
+import { BriefList, MarkList, Sidebar } from './sidebar/sidebar.tsx'
 import './room-screen.css'
 
 const Dialogs = lazy(() => import('./dialogs/dialogs.tsx'))
 
-/** Long enough for the first lines to be painted, and over before anyone has selected something. */
-const PRELOAD_AFTER_MS = 150
+/** After the first lines are painted, and before anyone has selected something. */
+const PRELOAD_AFTER_MS = 700
 
 export function RoomScreen(sources: RoomSources): JSX.Element {
   const room = createRoom(sources)
@@ -27,9 +27,12 @@ export function RoomScreen(sources: RoomSources): JSX.Element {
     document.title = `${room.revision().title} · Stet`
     storeSummary(room.replica.id, { name, title: latest.title, pending: room.marks.pendingCount(), openedAt })
   })
-  onMount(() => followLink(room))
+  followLink(room)
   onMount(() =>
-    setTimeout(() => Promise.allSettled([CardBody.preload(), Dialogs.preload()]), PRELOAD_AFTER_MS),
+    setTimeout(
+      () => Promise.allSettled([CardBody, Dialogs, MarkList, BriefList].map((part) => part.preload())),
+      PRELOAD_AFTER_MS,
+    ),
   )
   return (
     <RoomContext.Provider value={room}>

@@ -1,5 +1,8 @@
-import { createVirtualizer } from '@tanstack/solid-virtual'
-import { createEffect, createMemo, For, type JSX, Show, untrack } from 'solid-js'
+import { createEffect, createMemo, createSignal, For, type JSX, on, onCleanup, onMount, Show } from 'solid-js'
+import { createIndexesBetween, startsOf } from './stacked.ts'
+
+/** Rows this far out of view are drawn too, so that Tab finds the next one. */
+const OVERSCAN = 160
 
 interface VirtualListProps<T> {
   readonly label: string
@@ -13,35 +16,43 @@ interface VirtualListProps<T> {
 /** A scrolling list that draws only the rows in view. */
 export function VirtualList<T extends object>(props: VirtualListProps<T>): JSX.Element {
   let scroller: HTMLDivElement | undefined
-  const virtualizer = createVirtualizer({
-    get count() {
-      return props.items.length
-    },
-    // A new function for each list of items makes the virtualizer measure them again.
-    get getItemKey() {
-      const { items } = props
-      return (index: number) => `${index}/${items.length}`
-    },
-    getScrollElement: () => scroller ?? null,
-    estimateSize: (index) => {
-      const item = props.items[index]
-      return item ? props.heightOf(item) : 0
-    },
-    overscan: 8,
+  const [top, setTop] = createSignal(0)
+  const [height, setHeight] = createSignal(innerHeight)
+  const starts = createMemo(() => startsOf(props.items.map(props.heightOf)))
+  const startOf = (index: number): number => starts()[index] ?? 0
+  const drawn = createIndexesBetween(
+    starts,
+    () => top() - OVERSCAN,
+    () => top() + height() + OVERSCAN,
+  )
+
+  onMount(() => {
+    const observer = new ResizeObserver(([entry]) => entry && setHeight(entry.contentRect.height))
+    if (scroller) observer.observe(scroller)
+    onCleanup(() => observer.disconnect())
   })
-  const current = createMemo(() => props.current)
-  createEffect(() => {
-    const item = current()
-    const index = item ? untrack(() => props.items.indexOf(item)) : -1
-    if (index !== -1) virtualizer.scrollToIndex(index)
-  })
+  createEffect(
+    on(
+      createMemo(() => props.current),
+      (item) => {
+        const index = item ? props.items.indexOf(item) : -1
+        const wanted = Math.min(Math.max(top(), startOf(index + 1) - height()), startOf(index))
+        if (scroller && index !== -1 && wanted !== top()) scroller.scrollTop = wanted
+      },
+    ),
+  )
+
   return (
-    <div class="virtual-list" ref={scroller}>
-      <ul aria-label={props.label} style={{ height: `${virtualizer.getTotalSize()}px` }}>
-        <For each={virtualizer.getVirtualItems()}>
-          {(row) => (
-            <li style={{ top: `${row.start}px`, height: `${row.size}px` }}>
-              <Show when={props.items[row.index]} keyed>
+    <div
+      class="virtual-list"
+      ref={scroller}
+      onScroll={({ currentTarget }) => setTop(currentTarget.scrollTop)}
+    >
+      <ul aria-label={props.label} style={{ height: `${starts().at(-1)}px` }}>
+        <For each={drawn()}>
+          {(index) => (
+            <li style={{ top: `${startOf(index)}px`, height: `${startOf(index + 1) - startOf(index)}px` }}>
+              <Show when={props.items[index]} keyed>
                 {(item) => props.children(item)}
               </Show>
             </li>

@@ -1,6 +1,7 @@
 import { decodeUtf8 } from 'lib0/string'
 import type { Hash } from '../hash.ts'
 import { type FileChange, Manifest, type Revision, type Side, textOf } from './revision.ts'
+import type { Texts } from './rows.ts'
 import { SourceText } from './source-text.ts'
 
 export type ReadBlob = (id: Hash) => Promise<Uint8Array>
@@ -32,6 +33,11 @@ export class RoomContents {
 
   revision(id: Hash): Promise<Revision> {
     return remember(this.#revisions, id, async () => ({ ...Manifest.parse(await this.json(id)), id }))
+  }
+
+  async texts(file: FileChange): Promise<Texts> {
+    const [old, fresh] = await Promise.all([this.text(file, 'old'), this.text(file, 'new')])
+    return { old, new: fresh }
   }
 
   /** Empty for a side that is absent or is not text. */

@@ -115,15 +115,18 @@ export interface Revision extends Manifest {
   readonly id: Hash
 }
 
-const indexes = new WeakMap<Manifest, ReadonlyMap<string, FileChange>>()
+const indexes = new WeakMap<Manifest, ReadonlyMap<string | null, number>>()
+
+/** -1 for a path that is not among its files. */
+export function indexOfFile(revision: Manifest, path: string | null): number {
+  const index =
+    indexes.get(revision) ?? new Map(revision.files.map((file, position) => [file.path, position]))
+  indexes.set(revision, index)
+  return index.get(path) ?? -1
+}
 
 export function fileAt(revision: Manifest, path: string): FileChange | undefined {
-  let index = indexes.get(revision)
-  if (!index) {
-    index = new Map(revision.files.map((file) => [file.path, file]))
-    indexes.set(revision, index)
-  }
-  return index.get(path)
+  return revision.files[indexOfFile(revision, path)]
 }
 
 export function textOf(file: FileChange | undefined, side: Side): TextInfo | undefined {

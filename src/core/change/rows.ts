@@ -1,9 +1,15 @@
 import type { Range } from '../anchors/anchor.ts'
-import type { Side } from './revision.ts'
+import { countWhile } from '../order.ts'
+import type { Hunk, Side } from './revision.ts'
 import type { Lines, SourceText } from './source-text.ts'
 
-/** A `fold` hides unchanged lines. A `gap` stands for lines that a patch does not show, and cannot be opened. */
-export type RunKind = 'same' | 'removed' | 'added' | 'fold' | 'gap'
+/**
+ * A `fold` hides unchanged lines. A `gap` stands for lines that a patch does not show, and cannot be opened. `blank`
+ * rows keep one half of a split view level with the other.
+ */
+export type RunKind = 'same' | 'removed' | 'added' | 'fold' | 'gap' | 'blank'
+
+export type SideLines = Pick<Range, 'side' | 'lines'>
 
 /** Consecutive lines of one kind. `old` and `new` are the number of the first of them, or of the line after. */
 export interface Run {
@@ -13,6 +19,8 @@ export interface Run {
   readonly count: number
   /** The index of its first row. A fold or a gap has one row, whatever its count. */
   readonly row: number
+  /** Set for removed and added lines. */
+  readonly hunk?: Hunk
 }
 
 export interface Row {
@@ -34,7 +42,7 @@ function isHidden({ kind }: Pick<Run, 'kind'>): boolean {
 }
 
 function isOn(run: Run, side: Side): boolean {
-  return run.kind !== (side === 'old' ? 'added' : 'removed')
+  return run.kind !== 'blank' && run.kind !== (side === 'old' ? 'added' : 'removed')
 }
 
 export function heightOf(run: Run): number {
@@ -43,13 +51,7 @@ export function heightOf(run: Run): number {
 
 /** The last of the sorted `runs` that starts at or before `value`. */
 function runAt(runs: readonly Run[], key: 'row' | Side, value: number): Run | undefined {
-  let [low, high] = [0, runs.length]
-  while (low < high) {
-    const middle = (low + high) >> 1
-    if ((runs[middle]?.[key] ?? 0) <= value) low = middle + 1
-    else high = middle
-  }
-  return runs[low - 1]
+  return runs[countWhile(runs, (run) => run[key] <= value) - 1]
 }
 
 /** A file's diff as the rows of one document, so that both sides have real positions. */
@@ -57,10 +59,13 @@ export class Rows {
   readonly texts: Texts
   readonly runs: readonly Run[]
   readonly count: number
+  /** Set for one half of a split view, which has the lines of that side alone. */
+  readonly half: Side | undefined
   readonly #bySide: Readonly<Record<Side, readonly Run[]>>
 
-  constructor(texts: Texts, runs: readonly Run[]) {
+  constructor(texts: Texts, runs: readonly Run[], half?: Side) {
     const last = runs.at(-1)
+    this.half = half
     this.texts = texts
     this.runs = runs
     this.count = last ? last.row + heightOf(last) : 0
@@ -74,7 +79,9 @@ export class Rows {
     const run = row < this.count ? runAt(this.runs, 'row', row) : undefined
     if (!run) return undefined
     const lineOn = (side: Side): number | undefined =>
-      isOn(run, side) && !isHidden(run) ? run[side] + row - run.row : undefined
+      isOn(run, side) && !isHidden(run) && side === (this.half ?? side)
+        ? run[side] + row - run.row
+        : undefined
     return { run, old: lineOn('old'), new: lineOn('new') }
   }
 
@@ -84,13 +91,23 @@ export class Rows {
     return run ? run.row + Math.min(line - run[side], heightOf(run) - 1) : 0
   }
 
-  /** The text of every row. A fold's is empty. */
-  lines(): string[] {
-    return this.runs.flatMap((run) => {
-      if (isHidden(run)) return ''
-      const side = run.kind === 'removed' ? 'old' : 'new'
-      return Array.from({ length: run.count }, (_, index) => this.texts[side].line(run[side] + index))
-    })
+  /** Whether some of these lines are in a fold. */
+  hides({ side, lines }: SideLines): boolean {
+    const runs = this.#bySide[side]
+    const upTo = (line: number): number => countWhile(runs, (run) => run[side] <= line)
+    return runs.slice(Math.max(upTo(lines[0]) - 1, 0), upTo(lines[1])).some(({ kind }) => kind === 'fold')
+  }
+
+  /** The text of every row of `runs`. A fold's is empty. */
+  lines(runs = this.runs): string[] {
+    const lines: string[] = []
+    for (const run of runs) {
+      const side = this.half ?? (run.kind === 'removed' ? 'old' : 'new')
+      const hasText = isOn(run, side) && !isHidden(run)
+      for (let index = 0; index < heightOf(run); index++)
+        lines.push(hasText ? this.texts[side].line(run[side] + index) : '')
+    }
+    return lines
   }
 
   /**
@@ -100,7 +117,7 @@ export class Rows {
   rangeBetween(from: RowPoint, to: RowPoint, given?: Side): Range | undefined {
     const touched = this.runs.filter((run) => run.row <= to.row && run.row + heightOf(run) > from.row)
     const has = (kind: RunKind): boolean => touched.some((run) => run.kind === kind)
-    const side = given ?? (has('removed') && !has('added') ? 'old' : 'new')
+    const side = this.half ?? given ?? (has('removed') && !has('added') ? 'old' : 'new')
     const shown = touched.filter((run) => isOn(run, side) && !isHidden(run))
     const firstRun = shown[0]
     if (!firstRun) return undefined

@@ -1,3 +1,4 @@
+import { countWhile } from '../order.ts'
 import type { Span } from './revision.ts'
 
 /** Lines are 1-based and inclusive. */
@@ -53,6 +54,14 @@ export class SourceText {
     return bounds ? this.content.slice(...bounds) : ''
   }
 
+  /** The line and column of an offset into `content`. */
+  pointAt(offset: number): { line: number; column: number } {
+    const last = Math.max(this.#starts.length - 2, 0)
+    const index = Math.min(countWhile(this.#starts, (start) => start <= offset) - 1, last)
+    const line = this.#lineAt(index)
+    return { line, column: Math.min(offset - (this.#starts[index] ?? 0), this.line(line).length) }
+  }
+
   /** What ends this line, or the one before it when this is a last line without an end. */
   lineEndNear(line: number): '\n' | '\r\n' {
     const ends = [line, line - 1].map((near) => this.content[this.bounds(near)?.[1] ?? -1])
@@ -68,6 +77,15 @@ export class SourceText {
     const to = columns ? last[0] + columns[1] : last[1]
     if (from > first[1] || to > last[1] || from > to) return undefined
     return this.content.slice(from, to).toWellFormed()
+  }
+
+  #lineAt(index: number): number {
+    let left = index
+    for (const [first, count] of this.spans) {
+      if (left < count) return first + left
+      left -= count
+    }
+    return 1
   }
 
   #indexOf(line: number): number {

@@ -1,6 +1,7 @@
 import Check from 'lucide-solid/icons/check'
 import Circle from 'lucide-solid/icons/circle'
 import CircleCheck from 'lucide-solid/icons/circle-check'
+import CommandIcon from 'lucide-solid/icons/command'
 import Keyboard from 'lucide-solid/icons/keyboard'
 import Link from 'lucide-solid/icons/link'
 import Moon from 'lucide-solid/icons/moon'
@@ -38,9 +39,9 @@ export function TopBar(): JSX.Element {
       <SaveState />
       <CopyProgress />
       <span class="spacer" />
-      <Show when={room.news.marks().length > 0}>
+      <Show when={room.news.count() > 0}>
         <div class="news roomy">
-          <CommandButton command={COMMANDS.news} look="link" label={`${room.news.marks().length} new`} />
+          <CommandButton command={COMMANDS.news} look="link" label={`${room.news.count()} new`} />
           <CommandButton command={COMMANDS.clearNews} look="icon" icon={Check} />
         </div>
       </Show>
@@ -55,6 +56,7 @@ export function TopBar(): JSX.Element {
           class="roomy"
         />
         <CommandButton command={COMMANDS.theme} look="icon" icon={isDark() ? Sun : Moon} class="roomy" />
+        <CommandButton command={COMMANDS.palette} look="icon" icon={CommandIcon} />
         <CommandButton command={COMMANDS.keys} look="icon" icon={Keyboard} class="roomy" />
       </div>
       <CommandButton command={COMMANDS.share} icon={Link} class="shrinks" />

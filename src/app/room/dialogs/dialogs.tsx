@@ -6,6 +6,7 @@ import { DeleteDialog } from './delete-dialog.tsx'
 import { DiscardDialog } from './discard-dialog.tsx'
 import { KeysDialog } from './keys-dialog.tsx'
 import { NameDialog } from './name-dialog.tsx'
+import { Palette } from './palette.tsx'
 import { PeopleDialog } from './people-dialog.tsx'
 import { ShareDialog } from './share-dialog.tsx'
 import './dialogs.css'
@@ -37,6 +38,9 @@ export default function Dialogs(): JSX.Element {
         </Match>
         <Match when={sheet() === 'people'}>
           <PeopleDialog onClose={close} />
+        </Match>
+        <Match when={sheet() === 'palette'}>
+          <Palette onClose={close} />
         </Match>
         <Match when={sheet() === 'keys'}>
           <KeysDialog onClose={close} />

@@ -11,7 +11,8 @@ type Binding = Pick<Command, 'label' | 'shortcut'>
 const IN_THE_TEXT: readonly Binding[] = [
   { label: 'Select the line', shortcut: 'Space' },
   { label: 'Select more', shortcut: 'Shift+ArrowDown' },
-  { label: 'Show folded lines', shortcut: 'Enter' },
+  { label: 'Unfold, or follow a move', shortcut: 'Enter' },
+  { label: 'To the other side of a split', shortcut: '\\' },
   { label: 'Clear the selection', shortcut: 'Escape' },
 ]
 
@@ -56,6 +57,7 @@ export function KeysDialog(props: { onClose: () => void }): JSX.Element {
     <Dialog title="Keys" class="keys-dialog" onClose={props.onClose}>
       <div class="bindings">
         <Bindings title="Moving" of={inGroup('Moving')} />
+        <Bindings title="Reading" of={inGroup('Reading')} />
         <Bindings title="In the text" of={IN_THE_TEXT} />
         <Bindings title="Marking" of={inGroup('Marking')} />
         <Bindings title="On a mark" of={room.canWrite ? ON_A_MARK : []} />

@@ -1,4 +1,5 @@
 import { type JSX, Show } from 'solid-js'
+import { imageTypeOf } from '../../../core/change/media.ts'
 import type { FileChange, FileVersion } from '../../../core/change/revision.ts'
 import { LIMITS } from '../../../core/limits.ts'
 import { useRoom } from '../model/room.ts'
@@ -32,7 +33,7 @@ export function Counts(props: { of: Pick<FileChange, 'added' | 'removed'> }): JS
   )
 }
 
-function formatSize(bytes: number): string {
+export function formatSize(bytes: number): string {
   if (bytes < 1024) return `${bytes} B`
   return bytes < 1024 ** 2 ? `${(bytes / 1024).toFixed(1)} kB` : `${(bytes / 1024 ** 2).toFixed(1)} MB`
 }
@@ -53,9 +54,14 @@ export function labelsOf(file: FileChange): string[] {
   return [
     file.status !== 'modified' && file.status !== 'added' && file.status,
     file.kind !== 'text' && (file.kind === 'oversized' ? 'too large' : file.kind),
+    file.generated && 'generated',
     mode.includes('→') && `mode ${mode}`,
     encoding !== 'UTF-8' && encoding,
   ].flatMap((label) => label || [])
+}
+
+export function hasImage(file: FileChange): boolean {
+  return imageTypeOf(file.path) !== undefined && file.kind !== 'symlink' && !!(file.new ?? file.old)?.blob
 }
 
 /** Why a file has no lines to show. Undefined when it has some. */

@@ -1,5 +1,8 @@
+import BookOpen from 'lucide-solid/icons/book-open'
 import ChevronDown from 'lucide-solid/icons/chevron-down'
 import ChevronRight from 'lucide-solid/icons/chevron-right'
+import ChevronsUpDown from 'lucide-solid/icons/chevrons-up-down'
+import Code from 'lucide-solid/icons/code'
 import MessageSquarePlus from 'lucide-solid/icons/message-square-plus'
 import Square from 'lucide-solid/icons/square'
 import SquareCheck from 'lucide-solid/icons/square-check'
@@ -7,30 +10,26 @@ import { For, type JSX, Show } from 'solid-js'
 import type { FileChange } from '../../../core/change/revision.ts'
 import { CommandButton } from '../command-button.tsx'
 import { COMMANDS } from '../commands.ts'
-import { toggleViewed } from '../model/navigation.ts'
+import { setCollapsed, toggleViewed } from '../model/navigation.ts'
 import { useRoom } from '../model/room.ts'
+import { viewSettings } from '../model/view-settings.ts'
 import { baseName } from '../place-name.ts'
 import { Counts, labelsOf } from './file-facts.tsx'
+import { canRender } from './reading.ts'
 
 export function FileHeader(props: { file: FileChange }): JSX.Element {
   const room = useRoom()
-  const { folding, marking, attention, people } = room
+  const { folding, marking, people } = room
   const { path, oldPath } = props.file
   const name = baseName(path)
-  const toggle = (): void => {
-    const isClosing = !folding.isCollapsed(path)
-    // From deep inside a long file, the reader would otherwise land somewhere in a later one.
-    if (isClosing && attention.file() === path) attention.goTo({ path, align: 'nearest' })
-    folding.setCollapsed(path, isClosing)
-  }
   return (
     <header class="file-header">
       <CommandButton
         command={COMMANDS.collapse}
         look="icon"
-        icon={folding.isCollapsed(path) ? ChevronRight : ChevronDown}
-        aria-expanded={!folding.isCollapsed(path)}
-        onClick={toggle}
+        icon={folding.isCollapsed(props.file) ? ChevronRight : ChevronDown}
+        aria-expanded={!folding.isCollapsed(props.file)}
+        onClick={() => setCollapsed(room, props.file, !folding.isCollapsed(props.file))}
       />
       <h2 title={oldPath ? `${oldPath} → ${path}` : path}>
         <span class="truncate soft">
@@ -42,6 +41,24 @@ export function FileHeader(props: { file: FileChange }): JSX.Element {
       <For each={labelsOf(props.file)}>{(label) => <span class="tag">{label}</span>}</For>
       <span class="spacer" />
       <Counts of={props.file} />
+      <Show when={canRender(props.file) && !folding.isCollapsed(props.file)}>
+        <CommandButton
+          command={COMMANDS.prose}
+          look="quiet"
+          class="shrinks"
+          label={viewSettings().renderProse ? 'Source' : 'Rendered'}
+          icon={viewSettings().renderProse ? Code : BookOpen}
+        />
+      </Show>
+      <Show when={props.file.old?.text && props.file.new?.text && !folding.isCollapsed(props.file)}>
+        <CommandButton
+          command={COMMANDS.wholeFile}
+          look="icon"
+          icon={ChevronsUpDown}
+          aria-pressed={folding.isWhole(props.file)}
+          onClick={() => folding.setWhole(props.file, !folding.isWhole(props.file))}
+        />
+      </Show>
       <CommandButton
         command={COMMANDS.commentOnFile}
         look="quiet"

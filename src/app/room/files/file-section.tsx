@@ -4,102 +4,117 @@ import {
   createResource,
   createSignal,
   type JSX,
+  lazy,
   Match,
   on,
   Show,
   Switch,
 } from 'solid-js'
-import type { DiffView } from '../../../canvas/diff-view.ts'
+import type { Surface } from '../../../canvas/surface.ts'
 import type { FileChange } from '../../../core/change/revision.ts'
 import { estimateRows } from '../../../core/change/row-layout.ts'
-import type { Texts } from '../../../core/change/rows.ts'
 import { messageOf } from '../../../core/errors.ts'
 import { Button } from '../../ui/button.tsx'
 import { createMarginLayout } from '../margin/layout.ts'
 import { Margin } from '../margin/margin.tsx'
-import type { Card } from '../model/cards.ts'
-import { isSameList } from '../model/equality.ts'
+import { isSameJson } from '../model/equality.ts'
 import { useRoom } from '../model/room.ts'
-import { whyNoLines } from './file-facts.tsx'
+import { type ViewSettings, viewSettings } from '../model/view-settings.ts'
+import { hasImage, whyNoLines } from './file-facts.tsx'
 import { FileHeader } from './file-header.tsx'
 import { FileText } from './file-text.tsx'
-import { HEADER_HEIGHT, LINE_HEIGHT, type Slot } from './geometry.ts'
+import { HEADER_HEIGHT, LINE_HEIGHT, SECTION_GAP, type Slot } from './geometry.ts'
+import { canRender, loadReading } from './reading.ts'
 import { SelectionToolbar } from './selection-toolbar.tsx'
+
+const Images = lazy(() => import('./images.tsx'))
 
 /** One file on its sheet of paper, with its cards beside it. */
 export function FileSection(props: { file: FileChange; slot: Slot }): JSX.Element {
   const { file, slot } = props
-  const { replica, cards, folding, attention } = useRoom()
-  const isOpen = createMemo(() => !folding.isCollapsed(file.path))
+  const room = useRoom()
+  const { replica, folding, attention } = room
+  const isOpen = createMemo(() => !folding.isCollapsed(file))
   const noLines = whyNoLines(file)
-  const [texts, { refetch }] = createResource(
-    () => isOpen() && !noLines,
-    async (): Promise<Texts> => {
-      const [before, after] = await Promise.all([
-        replica.contents.text(file, 'old'),
-        replica.contents.text(file, 'new'),
-      ])
-      return { old: before, new: after }
-    },
-  )
-  createEffect(on(replica.history.link.connection, () => texts.error && refetch(), { defer: true }))
 
-  const [view, setView] = createSignal<DiffView | undefined>(undefined, { equals: false })
-  const ownCards = createMemo((): readonly Card[] => cards.inFile(file.path), undefined, {
-    equals: isSameList,
-  })
-  const shownCards = createMemo(
-    () => ownCards().filter((card) => view() || !card.placement()?.range),
-    undefined,
-    {
-      equals: isSameList,
-    },
+  const wanted = (): ViewSettings | false =>
+    isOpen() &&
+    !noLines && {
+      ...viewSettings(),
+      split: slot.isSplit(),
+      renderProse: viewSettings().renderProse && canRender(file),
+    }
+  const settings = createMemo(wanted, undefined, { equals: isSameJson })
+  const [reading, { refetch }] = createResource(settings, (chosen) => loadReading(room, file, chosen))
+  createEffect(on(replica.history.link.connection, () => reading.error && refetch(), { defer: true }))
+  // A surface only ever unfolds, so folding again takes a new one.
+  createEffect(
+    on(
+      createMemo(() => folding.isWhole(file)),
+      (isWhole) => isWhole || refetch(),
+      { defer: true },
+    ),
   )
-  const layout = createMarginLayout(shownCards, slot, () => (slot.isInline() ? HEADER_HEIGHT : 0), view)
+
+  const [view, setView] = createSignal<Surface | undefined>(undefined, { equals: false })
+  const layout = createMarginLayout(file, slot, view)
+  const onLayout = (surface: Surface | undefined, isAside?: boolean): void => {
+    setView(surface)
+    if (surface) slot.steady(isAside)
+  }
 
   // Without lines there is nowhere further to go than the top of the section.
   createEffect(() => {
-    const hasNoText = !isOpen() || noLines || texts.error
-    if (hasNoText && attention.destination()?.path === file.path) attention.goTo(undefined)
+    const destination = attention.awaited()
+    const isAboutToOpen = destination?.range && !noLines && !reading.error
+    if (destination?.path === file.path && (noLines || reading.error || !isOpen()) && !isAboutToOpen)
+      attention.arrive()
   })
 
+  const reserved = (): number =>
+    slot.reserved() - HEADER_HEIGHT - SECTION_GAP || estimateRows(file.hunks) * LINE_HEIGHT
   return (
     <section class="spread" aria-label={file.path}>
       <div class="sheet">
         <FileHeader file={file} />
         <div style={{ height: `${layout.lead()}px` }} />
         <Show when={isOpen()}>
-          <Switch
-            fallback={
-              <div aria-busy="true" style={{ height: `${estimateRows(file.hunks) * LINE_HEIGHT}px` }} />
-            }
-          >
+          <Switch fallback={<div aria-busy="true" style={{ height: `${reserved()}px` }} />}>
             <Match when={noLines}>
-              <p class="file-note">{noLines}</p>
+              <Show when={!hasImage(file)}>
+                <p class="file-note">{noLines}</p>
+              </Show>
             </Match>
-            <Match when={texts.error}>
+            <Match when={reading.error}>
               <p class="file-note">
-                This file is not on this device yet. {messageOf(texts.error)}
+                This file is not on this device yet. {messageOf(reading.error)}
                 <Button label="Try again" onClick={refetch} />
               </p>
             </Match>
-            <Match when={texts()}>
+            <Match when={reading.latest} keyed>
               {(loaded) => (
                 <div class="file-text">
                   <FileText
                     file={file}
-                    texts={loaded()}
-                    cards={ownCards()}
+                    reading={loaded}
+                    cards={layout.near()}
                     spaces={layout.spaces()}
-                    onLayout={setView}
+                    onLayout={onLayout}
+                    onNudge={slot.release}
                   />
                   <Show when={attention.selection()?.path === file.path}>
                     <SelectionToolbar view={view} />
+                  </Show>
+                  <Show when={loaded.note}>
+                    <p class="file-note">{loaded.note}</p>
                   </Show>
                 </div>
               )}
             </Match>
           </Switch>
+          <Show when={hasImage(file)}>
+            <Images file={file} />
+          </Show>
         </Show>
       </div>
       <Margin layout={layout} />

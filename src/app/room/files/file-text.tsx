@@ -1,110 +1,119 @@
 import { createEffect, createMemo, type JSX, on, onCleanup, onMount, untrack } from 'solid-js'
-import { DiffView } from '../../../canvas/diff-view.ts'
-import type { Highlight } from '../../../canvas/highlights.ts'
-import type { Space } from '../../../canvas/spaces.ts'
+import { afterPaint } from '../../../canvas/after-paint.ts'
+import type { Space, Surface } from '../../../canvas/surface.ts'
 import type { Range } from '../../../core/anchors/anchor.ts'
-import type { FileChange } from '../../../core/change/revision.ts'
-import { layOutRows } from '../../../core/change/row-layout.ts'
-import type { Rows, Texts } from '../../../core/change/rows.ts'
-import { colourOf } from '../../ui/avatar.tsx'
+import { type FileChange, indexOfFile, textOf } from '../../../core/change/revision.ts'
+import type { Destination } from '../model/attention.ts'
 import type { Card } from '../model/cards.ts'
 import { isSameJson } from '../model/equality.ts'
-import { personOf } from '../model/people.ts'
 import { type Room, useRoom } from '../model/room.ts'
+import { whyNoLines } from './file-facts.tsx'
+import { marksIn, matchesIn, peopleIn, selectionIn } from './highlights.ts'
+import type { Reading } from './reading.ts'
+
+/** A range that starts further into its line may be off the screen although the line is on it. */
+const SURELY_VISIBLE_COLUMNS = 30
 
 interface FileTextProps {
   readonly file: FileChange
-  readonly texts: Texts
+  readonly reading: Reading
+  /** Those near the screen. */
   readonly cards: readonly Card[]
   readonly spaces: readonly Space[]
   /** Hears of the view whenever its lines have moved, and of its end. */
-  readonly onLayout: (view: DiffView | undefined) => void
+  readonly onLayout: (view: Surface | undefined, isAside?: boolean) => void
+  /** The view is about to scroll by itself. */
+  readonly onNudge: () => void
 }
 
-function isSameLayout(a: Rows, b: Rows): boolean {
-  return a.count === b.count && JSON.stringify(a.runs) === JSON.stringify(b.runs)
+/** Takes the caret into the next file that has lines in view. */
+function leave({ revision, folding, attention }: Room, file: FileChange, direction: 1 | -1): void {
+  const index = indexOfFile(revision(), file.path)
+  const { files } = revision()
+  const ahead = direction > 0 ? files.slice(index + 1) : files.slice(0, index).reverse()
+  const next = ahead.find((other) => !folding.isCollapsed(other) && !whyNoLines(other))
+  if (!next) return
+  const side = textOf(next, 'new')?.lineCount ? 'new' : 'old'
+  const line = textOf(next, side)?.lineCount ?? 1
+  const range: Range | null = direction > 0 ? null : { side, lines: [line, line], columns: null }
+  attention.goTo({ path: next.path, range, align: 'nearest', caret: 'there', keepsFolds: true })
 }
 
-function highlightsOf({ attention }: Room, path: string, cards: readonly Card[]): Highlight[] {
-  const marked = cards.flatMap((card) => {
-    const range = card.placement()?.range
-    const isActive = attention.isActive(card.id)
-    const isOver = 'standing' in card && card.standing() === 'resolved'
-    return range && (isActive || !isOver) ? { id: card.id, range, look: isActive ? 'active' : 'mark' } : []
-  })
-  const selection = attention.selection()
-  return selection?.path === path ? [...marked, { range: selection.range, look: 'selected' }] : marked
-}
-
-/** What the others have selected in a file, or are writing about. */
-function peopleIn({ people, revision }: Room, path: string): Highlight[] {
-  return [...people.here().values()].flatMap((tab) => {
-    const draft = typeof tab.writing === 'string' ? null : tab.writing
-    const spot = tab.selection ?? draft
-    if (!spot?.range || spot.path !== path || tab.revision !== revision().id) return []
-    const { name } = personOf(tab)
-    const label = spot === draft ? `${name} is writing…` : name
-    return { range: spot.range, look: 'person', colour: colourOf(tab.person), label }
-  })
-}
-
-/** Keeps a `DiffView` in step with the room. */
+/** Keeps a surface in step with the room. */
 export function FileText(props: FileTextProps): JSX.Element {
   const room = useRoom()
   const { attention, folding } = room
-  const { file, texts } = props
+  const { file, reading } = props
   const { path } = file
-
-  const marked = (): Range[] => props.cards.flatMap((card) => card.placement()?.range ?? [])
-  const rows = createMemo(
-    () => layOutRows(file.hunks, texts, [...folding.unfolded(path), ...marked()]),
-    undefined,
-    {
-      equals: isSameLayout,
-    },
-  )
-
   const others = createMemo(() => peopleIn(room, path), undefined, { equals: isSameJson })
+  const matches = createMemo(() => matchesIn(room, path), undefined, { equals: isSameJson })
+  const selected = createMemo(() => selectionIn(room, path), undefined, { equals: isSameJson })
 
-  const onSelect = (range: Range | undefined): void => {
-    if (attention.selection()?.path !== path) attention.clearSelection()
-    attention.select(range && { path, range })
+  const shown = new WeakSet<Range>()
+  /** The ranges of the cards that have come since the last call. */
+  const newlyMarked = (): Range[] => {
+    const cards = room.cards.inFile(path).items()
+    return untrack(() =>
+      cards.flatMap((card) => {
+        const range = card.placement()?.range
+        return range && !shown.has(range) && shown.add(range) ? range : []
+      }),
+    )
   }
-  const onLeave = (direction: 1 | -1): void => {
-    const { files } = room.revision()
-    const next = files[files.indexOf(file) + direction]
-    if (next) attention.goTo({ path: next.path, align: 'nearest', caret: direction > 0 ? 'first' : 'last' })
+
+  function arrive(view: Surface, { range, caret, keepsFolds }: Destination): void {
+    attention.arrive()
+    if (range && !keepsFolds && view.unfold([range])) folding.unfold(file, range)
+    if (caret) view.focus(range ?? 'start')
+    if (range && caret === 'around') view.select(range)
+    props.onLayout(view)
+    if (!range || (range.columns?.[0] ?? 0) <= SURELY_VISIBLE_COLUMNS) return
+    void afterPaint().then(() => {
+      if (attention.views.get(path) !== view || attention.destination()?.range !== range) return
+      props.onNudge()
+      view.nudgeTo(range)
+    })
   }
 
   let parent: HTMLDivElement | undefined
   onMount(() => {
     if (!parent) return
-    const view: DiffView = new DiffView({
+    const view: Surface = reading.draw({
       parent,
       file,
-      rows: rows(),
-      isWholeFile: room.revision().kind === 'files',
-      onUnfold: (lines) => folding.unfold(path, lines),
-      onSelect,
-      onLeave,
-      onPoint: ([narrowest]) =>
-        narrowest?.id ? attention.bringForward(narrowest.id) : attention.activate(undefined),
-      onLayout: () => props.onLayout(view),
+      texts: reading.texts,
+      unfolded: [...folding.unfolded(file), ...newlyMarked()],
+      onUnfold: (lines) => folding.unfold(file, lines),
+      onSelect(range) {
+        if (attention.selection()?.path !== path) attention.clearSelection()
+        attention.select(range && { path, range })
+      },
+      onLeave: (direction) => leave(room, file, direction),
+      onPoint: (card) => (card ? attention.bringForward(card) : attention.activate(undefined)),
+      onOpen: (other, range) => attention.goTo({ path: other, range, caret: range ? 'around' : 'there' }),
+      onLayout: (isAside) => props.onLayout(view, isAside),
     })
     attention.views.set(path, view)
     props.onLayout(view)
     onCleanup(() => {
       if (attention.selection()?.path === path) attention.select(undefined)
       attention.views.delete(path)
-      props.onLayout(undefined)
       view.destroy()
+      props.onLayout(undefined)
     })
 
-    createEffect(on(rows, (laidOut) => view.setRows(laidOut)))
-    createEffect(() => {
-      const highlights = [...highlightsOf(room, path, props.cards), ...others()]
-      untrack(() => view.setHighlights(highlights))
-    })
+    createEffect(
+      on(
+        () => [...folding.unfolded(file), ...newlyMarked()],
+        (lines) => view.unfold(lines),
+      ),
+    )
+    createEffect(
+      on(
+        () => [...marksIn(room, props.cards), ...matches(), ...others(), ...selected()],
+        (all) => view.setHighlights(all),
+      ),
+    )
     createEffect(
       on(
         () => props.spaces,
@@ -112,18 +121,7 @@ export function FileText(props: FileTextProps): JSX.Element {
       ),
     )
     createEffect(
-      on(attention.destination, (destination) => {
-        if (destination?.path !== path) return
-        const { range, align = 'center', caret, keepsFolds } = destination
-        attention.goTo(undefined)
-        if (range && !keepsFolds) {
-          folding.unfold(path, range)
-          view.setRows(rows())
-        }
-        if (range) view.scrollTo(range, align)
-        if (caret) view.focus(caret === 'first' || caret === 'last' ? caret : (range ?? 'first'))
-        if (range && caret === 'around') view.select(range)
-      }),
+      on(attention.awaited, (destination) => destination?.path === path && arrive(view, destination)),
     )
   })
   return <div ref={parent} />

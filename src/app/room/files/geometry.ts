@@ -11,4 +11,12 @@ export interface Slot {
   readonly window: Accessor<readonly [top: number, bottom: number]>
   /** There is no room for a margin, so cards stand between the lines. */
   readonly isInline: Accessor<boolean>
+  /** The reader wants two sides, and there is room for them. */
+  readonly isSplit: Accessor<boolean>
+  /** The height that the scroll has set aside for it, from when it was last drawn or from a guess. */
+  reserved(): number
+  /** To be called when its lines have moved. */
+  steady(isAside?: boolean): void
+  /** Lets go of the place that was last gone to. */
+  release(): void
 }

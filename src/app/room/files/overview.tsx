@@ -10,8 +10,6 @@ import { useRoom } from '../model/room.ts'
 import { Counts } from './file-facts.tsx'
 import type { Slot } from './geometry.ts'
 
-const CARDS_TOP = 24
-
 function End(props: { of: Endpoint }): JSX.Element {
   return <code title={props.of.commit}>{props.of.label}</code>
 }
@@ -20,8 +18,7 @@ function End(props: { of: Endpoint }): JSX.Element {
 export function Overview(props: { slot: Slot }): JSX.Element {
   const room = useRoom()
   const { title, description, base, head, commits, files } = room.revision()
-  const top = (): number => (props.slot.isInline() ? 0 : CARDS_TOP)
-  const layout = createMarginLayout(() => room.cards.inFile(null), props.slot, top)
+  const layout = createMarginLayout(undefined, props.slot)
   const isOneCommit = commits.length === 1 && commits[0]?.subject === title
   return (
     <section class="spread overview" aria-label="Overview">

@@ -2,7 +2,7 @@ import Link from 'lucide-solid/icons/link'
 import MessageSquare from 'lucide-solid/icons/message-square'
 import PencilLine from 'lucide-solid/icons/pencil-line'
 import { type Accessor, createSignal, For, type JSX, Show } from 'solid-js'
-import type { DiffView } from '../../../canvas/diff-view.ts'
+import type { Surface } from '../../../canvas/surface.ts'
 import { describeLines } from '../../../core/anchors/anchor.ts'
 import { offeredVerbs, type Verb } from '../../../core/verbs/pack.ts'
 import { withShortcut } from '../../ui/keys.tsx'
@@ -14,13 +14,13 @@ import { useRoom } from '../model/room.ts'
 const [isDragging, setDragging] = createSignal(false)
 window.addEventListener(
   'mousedown',
-  ({ target }) => setDragging(target instanceof Element && !!target.closest('.diff')),
+  ({ target }) => setDragging(target instanceof Element && !!target.closest('.surface')),
   true,
 )
 window.addEventListener('mouseup', () => setDragging(false), true)
 
 /** What can be done with the selection, shown at its moving end. */
-export function SelectionToolbar(props: { view: Accessor<DiffView | undefined> }): JSX.Element {
+export function SelectionToolbar(props: { view: Accessor<Surface | undefined> }): JSX.Element {
   const { attention, marking, ledger, canWrite } = useRoom()
   const [pointedAt, pointAt] = createSignal<Verb>()
   const verbs = (): Verb[] => offeredVerbs(ledger().pack).filter(({ id }) => id !== ledger().pack.defaultVerb)

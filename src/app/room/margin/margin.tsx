@@ -36,7 +36,7 @@ export function Margin(props: { layout: MarginLayout }): JSX.Element {
               style={{ top: `${layout.topOf(card.id)}px` }}
               onFocusIn={() => attention.activate(card.id)}
             >
-              <CardBody card={card} />
+              <CardBody card={card} isBrief={layout.isCrowded() && !attention.isActive(card.id)} />
             </div>
           )
         }}

@@ -1,5 +1,5 @@
 import { type Accessor, batch, createSelector, createSignal, type Setter } from 'solid-js'
-import type { DiffView } from '../../../canvas/diff-view.ts'
+import type { Surface } from '../../../canvas/surface.ts'
 import type { Range } from '../../../core/anchors/anchor.ts'
 import type { Id } from '../../../core/id.ts'
 import type { Spot } from '../../../sync/presence.ts'
@@ -10,14 +10,21 @@ export interface Selection {
   readonly range: Range
 }
 
-/** Where to take the reader. It stays set until the file has loaded and scrolled there. */
+/** What is at the top of the screen. */
+export interface Viewpoint extends Spot {
+  /** Pixels from the top of the screen down to it. */
+  readonly offset: number
+}
+
+/** Where to take the reader. */
 export interface Destination {
   /** Null for the top of the page. */
   readonly path: string | null
   readonly range?: Range | null
-  readonly align?: 'start' | 'center' | 'nearest'
-  /** Puts the caret there too, selects the lines, or puts the caret at one end of the file. */
-  readonly caret?: 'there' | 'around' | 'first' | 'last'
+  /** A number is an offset, as a viewpoint has. `nearest` stays put when the place is in view. */
+  readonly align?: 'start' | 'center' | 'nearest' | number
+  /** Puts the caret there too, or selects the lines. */
+  readonly caret?: 'there' | 'around'
   /** Goes to the fold that hides the lines, and leaves it shut. */
   readonly keepsFolds?: boolean
 }
@@ -26,14 +33,15 @@ export interface Destination {
 export class Attention {
   readonly selection: Accessor<Selection | undefined>
   readonly select: Setter<Selection | undefined>
+  /** The latest place that was asked for. */
   readonly destination: Accessor<Destination | undefined>
-  readonly goTo: Setter<Destination | undefined>
+  /** The same, until its file has been drawn. */
+  readonly awaited: Accessor<Destination | undefined>
   /** The file at the top of the screen, or the one that the reader last went to. */
   readonly file: Accessor<string | null>
   readonly setFile: Setter<string | null>
-  /** The line at the top of the screen. */
-  readonly viewpoint: Accessor<Spot>
-  readonly setViewpoint: Setter<Spot>
+  readonly viewpoint: Accessor<Viewpoint>
+  readonly setViewpoint: Setter<Viewpoint>
   readonly activeCard: Accessor<Id | undefined>
   readonly activate: Setter<Id | undefined>
   readonly isActive: (id: Id) => boolean
@@ -46,22 +54,33 @@ export class Attention {
   readonly editing: Accessor<Id | undefined>
   readonly edit: Setter<Id | undefined>
   /** The files that are drawn now. */
-  readonly views = new Map<string, DiffView>()
+  readonly views = new Map<string, Surface>()
   readonly #setLevelCard: Setter<Id | undefined>
+  readonly #setDestination: Setter<Destination | undefined>
+  readonly #setAwaited: Setter<Destination | undefined>
 
-  constructor() {
-    ;[this.selection, this.select] = createSignal()
-    ;[this.destination, this.goTo] = createSignal()
+  constructor(viewpoint: Viewpoint) {
+    ;[this.selection, this.select] = createSignal<Selection | undefined>(undefined, { equals: isSameJson })
+    ;[this.destination, this.#setDestination] = createSignal()
+    ;[this.awaited, this.#setAwaited] = createSignal()
     ;[this.file, this.setFile] = createSignal<string | null>(null)
-    ;[this.viewpoint, this.setViewpoint] = createSignal<Spot>(
-      { path: null, range: null },
-      { equals: isSameJson },
-    )
+    ;[this.viewpoint, this.setViewpoint] = createSignal(viewpoint, { equals: isSameJson })
     ;[this.activeCard, this.activate] = createSignal()
     ;[this.levelCard, this.#setLevelCard] = createSignal()
     ;[this.wantsFocus, this.giveFocusTo] = createSignal()
     ;[this.editing, this.edit] = createSignal()
     this.isActive = createSelector(this.activeCard)
+  }
+
+  goTo(destination: Destination): void {
+    batch(() => {
+      this.#setDestination(destination)
+      this.#setAwaited(destination.path === null ? undefined : destination)
+    })
+  }
+
+  arrive(): void {
+    this.#setAwaited(undefined)
   }
 
   bringForward(card: Id): void {

@@ -1,15 +1,11 @@
-import { type Accessor, createMemo, mapArray, untrack } from 'solid-js'
+import { type Accessor, createComputed, createMemo, mapArray, untrack } from 'solid-js'
 import type { Scene } from '../../../core/anchors/placement.ts'
-import { fileAt } from '../../../core/change/revision.ts'
+import { pageLineOf } from '../../../core/change/hunks.ts'
+import { fileAt, indexOfFile } from '../../../core/change/revision.ts'
 import type { Drafts, MarkDraft } from '../../../sync/drafts.ts'
 import type { Attention } from './attention.ts'
-import {
-  createPlacement,
-  inPlaceOrder,
-  type Placed,
-  type PlacedMark,
-  type PlacedMarks,
-} from './placed-marks.ts'
+import { forEachLive, Shelf } from './collections.ts'
+import { createPlacement, type Placed, type PlacedMark, type PlacedMarks } from './placed-marks.ts'
 
 export interface PlacedDraft extends Placed {
   readonly draft: MarkDraft
@@ -20,10 +16,11 @@ export type Card = PlacedMark | PlacedDraft
 
 export interface Cards {
   readonly drafts: Accessor<readonly PlacedDraft[]>
-  /** In the order of the page. */
+  /** Every mark and draft in the order of the page, removed marks too. */
   readonly all: Accessor<readonly Card[]>
-  /** Null gives the review's own cards, and those whose file has left the change. */
-  inFile(path: string | null): readonly Card[]
+  isShown(card: Card): boolean
+  /** By page line. Null gives the review's own cards, and those whose file has left the change. */
+  inFile(path: string | null): Shelf<Card>
 }
 
 export function createCards(
@@ -44,20 +41,33 @@ export function createCards(
     })),
   )
   // A card stays while someone here types in it, even if someone else removes its mark.
-  const isShown = (mark: PlacedMark): boolean =>
-    mark.standing() !== 'removed' || attention.editing() === mark.id || drafts.get(mark.id) !== undefined
-  const all = createMemo(() => inPlaceOrder<Card>([...marks.all().filter(isShown), ...placedDrafts()]))
-  const byFile = createMemo(() => {
-    const files = new Map<string | null, Card[]>()
-    for (const card of all()) {
-      const path = card.placement()?.path
-      if (path === undefined) continue
-      const home = path !== null && fileAt(scene().revision, path) ? path : null
-      const cards = files.get(home) ?? []
-      cards.push(card)
-      files.set(home, cards)
-    }
-    return files
-  })
-  return { drafts: placedDrafts, all, inFile: (path) => byFile().get(path) ?? [] }
+  const isShown = (card: Card): boolean =>
+    'draft' in card ||
+    card.standing() !== 'removed' ||
+    attention.editing() === card.id ||
+    !!drafts.get(card.id)
+
+  const everything = new Shelf<Card>()
+  const shelves = new Map<string | null, Shelf<Card>>()
+  const inFile = (path: string | null): Shelf<Card> => {
+    const shelf = shelves.get(path) ?? new Shelf<Card>()
+    shelves.set(path, shelf)
+    return shelf
+  }
+
+  function shelve(card: Card): void {
+    const placement = card.placement()
+    const { revision } = scene()
+    const file = fileAt(revision, placement?.path ?? '')
+    const range = file && placement?.range
+    const age = 'draft' in card ? Number.MAX_SAFE_INTEGER : card.createdAt
+    const key = range ? [pageLineOf(file.hunks, range), range.columns?.[0] ?? 0, age] : [0, 0, age]
+    everything.hold(card, [indexOfFile(revision, file?.path ?? null), ...key])
+    const isThere = createMemo(() => isShown(card))
+    createComputed(() => placement && isThere() && inFile(file?.path ?? null).hold(card, key))
+  }
+  forEachLive(marks.all, shelve)
+  forEachLive(placedDrafts, shelve)
+
+  return { drafts: placedDrafts, all: everything.items, isShown, inFile }
 }

@@ -1,24 +1,51 @@
-import { createSignal } from 'solid-js'
-import type { SideLines } from '../../../core/change/row-layout.ts'
+import { createStore, unwrap } from 'solid-js/store'
+import * as z from 'zod'
+import { LinePair } from '../../../core/anchors/anchor.ts'
+import { type FileChange, Side, textOf } from '../../../core/change/revision.ts'
+import type { SideLines } from '../../../core/change/rows.ts'
+
+const Opened = z.object({
+  unfolded: z.array(z.object({ side: Side, lines: LinePair })).optional(),
+  isWhole: z.boolean().optional(),
+  isCollapsed: z.boolean().optional(),
+})
+
+/** By path. The keys have a prefix, since a file may be called `__proto__`. */
+export const FoldingState = z.record(z.string(), Opened)
+export type FoldingState = z.infer<typeof FoldingState>
 
 /** What the reader has opened and closed. It is kept here because files are drawn only while they are near. */
 export interface Folding {
-  unfolded(path: string): readonly SideLines[]
-  unfold(path: string, lines: SideLines): void
-  isCollapsed(path: string): boolean
-  setCollapsed(path: string, isCollapsed: boolean): void
+  unfolded(file: FileChange): readonly SideLines[]
+  unfold(file: FileChange, lines: SideLines): void
+  isWhole(file: FileChange): boolean
+  /** Turning it off folds again all that was unfolded. */
+  setWhole(file: FileChange, isWhole: boolean): void
+  isCollapsed(file: FileChange): boolean
+  setCollapsed(file: FileChange, isCollapsed: boolean): void
+  state(): FoldingState
 }
 
-const NONE: readonly SideLines[] = []
-
-export function createFolding(startsCollapsed: (path: string) => boolean): Folding {
-  const [unfolded, setUnfolded] = createSignal<ReadonlyMap<string, readonly SideLines[]>>(new Map())
-  const [collapsed, setCollapsed] = createSignal<ReadonlyMap<string, boolean>>(new Map())
+export function createFolding(
+  initial: FoldingState,
+  startsCollapsed: (file: FileChange) => boolean,
+): Folding {
+  const [state, setState] = createStore(initial)
+  const of = ({ path }: FileChange): z.infer<typeof Opened> | undefined => state[`/${path}`]
+  const change = ({ path }: FileChange, changes: z.infer<typeof Opened>): void =>
+    setState(`/${path}`, changes)
+  const isWhole = (file: FileChange): boolean => of(file)?.isWhole ?? false
   return {
-    unfolded: (path) => unfolded().get(path) ?? NONE,
-    unfold: (path, lines) =>
-      setUnfolded((files) => new Map(files).set(path, [...(files.get(path) ?? []), lines])),
-    isCollapsed: (path) => collapsed().get(path) ?? startsCollapsed(path),
-    setCollapsed: (path, isCollapsed) => setCollapsed((files) => new Map(files).set(path, isCollapsed)),
+    unfolded: (file) =>
+      isWhole(file)
+        ? [{ side: 'new', lines: [1, textOf(file, 'new')?.lineCount ?? 1] }]
+        : unwrap(of(file)?.unfolded ?? []),
+    unfold: (file, { side, lines }) =>
+      change(file, { unfolded: [...(of(file)?.unfolded ?? []), { side, lines }] }),
+    isWhole,
+    setWhole: (file, whole) => change(file, { isWhole: whole, unfolded: [] }),
+    isCollapsed: (file) => of(file)?.isCollapsed ?? startsCollapsed(file),
+    setCollapsed: (file, isCollapsed) => change(file, { isCollapsed }),
+    state: () => unwrap(state),
   }
 }

@@ -41,7 +41,7 @@ export function createFollowing({
   const leader = (): Whereabouts | undefined => people.here().get(followed() ?? '')
 
   const look = ({ path, range }: Spot): void =>
-    void attention.goTo({ path, range, align: 'start', keepsFolds: true })
+    attention.goTo({ path, range, align: 'start', keepsFolds: true })
   function lookWith(other: Pick<Whereabouts, 'revision' | 'view'>): void {
     const isSame = other.revision === revision().id
     if (!isSame && other.revision === ledger().latest.id) showLatest()

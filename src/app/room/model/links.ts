@@ -81,13 +81,11 @@ async function goToLines(
   room.attention.goTo({ path, range, caret: 'around' })
 }
 
-/** Goes where the address points, once. False when it points at the room alone. */
-export function followLink(room: Room): boolean {
+/** Goes where the address points, once. */
+export function followLink(room: Room): void {
   const query = Object.fromEntries(new URLSearchParams(location.search))
   const lines = LinesQuery.safeParse(query).data
   if (query.mark) goToMark(room, query.mark)
   else if (lines) goToLines(room, lines).catch(showFailure)
-  else return false
   history.replaceState(null, '', `${location.pathname}${location.hash}`)
-  return true
 }

@@ -1,13 +1,15 @@
 import { batch } from 'solid-js'
-import { type FileChange, fileAt } from '../../../core/change/revision.ts'
-import { compareText } from '../../../core/order.ts'
+import type { Range } from '../../../core/anchors/anchor.ts'
+import { firstLineOf, pageLineOf } from '../../../core/change/hunks.ts'
+import { type FileChange, fileAt, type Hunk, indexOfFile } from '../../../core/change/revision.ts'
+import type { Spot } from '../../../sync/presence.ts'
 import { showToast } from '../../ui/toast.tsx'
 import type { Placed } from './placed-marks.ts'
 import type { Room } from './room.ts'
 
 export function goToFile({ attention, setDrawerOpen }: Room, path: string | null): void {
   setDrawerOpen(false)
-  attention.goTo({ path, caret: 'first' })
+  attention.goTo({ path, caret: 'there' })
 }
 
 /** Scrolls to a card's lines, unfolding them if need be, and gives the card the keyboard. */
@@ -23,31 +25,99 @@ export function goToCard({ attention, revision, setDrawerOpen }: Room, card: Pla
 
 export function stepFile(room: Room, by: 1 | -1): void {
   const { files } = room.revision()
-  const index = files.findIndex(({ path }) => path === room.attention.file()) + by
+  const index = indexOfFile(room.revision(), room.attention.file()) + by
   if (index < files.length) goToFile(room, files[index]?.path ?? null)
 }
 
 /** From the active card, or else from the file in view. It wraps around at either end. */
 export function stepCard(room: Room, by: 1 | -1): void {
-  const cards = room.cards.all()
-  const active = cards.findIndex(({ id }) => room.attention.isActive(id))
-  const here = room.attention.file() ?? ''
-  const firstAhead = cards.findIndex((card) => compareText(card.placement()?.path ?? '', here) >= 0)
+  const { attention, revision } = room
+  const cards = room.cards.all().filter(room.cards.isShown)
+  const active = cards.findIndex(({ id }) => id === attention.activeCard())
+  const here = indexOfFile(revision(), attention.file())
+  const firstAhead = cards.findIndex(
+    (card) => indexOfFile(revision(), card.placement()?.path ?? null) >= here,
+  )
   const index = active === -1 ? Math.max(firstAhead, 0) + Math.min(by, 0) : active + by
   const card = cards.at(index % cards.length)
   if (card) goToCard(room, card)
 }
 
+/** Where the reader is going, or has the caret if that is in view, or else is looking. */
+function positionOf({ attention }: Room): Pick<Spot, 'path'> & Partial<Spot> {
+  for (const [path, view] of attention.awaited() ? [] : attention.views) {
+    const range = view.hasFocus ? view.caretLine : undefined
+    const y = range && view.element.getBoundingClientRect().top + view.topOf(range)
+    if (y !== undefined && y > 0 && y < innerHeight) return { path, range }
+  }
+  return attention.awaited() ?? attention.viewpoint()
+}
+
+function hunksShown({ attention, folding }: Room, file: FileChange): readonly Hunk[] {
+  return folding.isCollapsed(file) ? [] : (attention.views.get(file.path)?.hunks ?? file.hunks)
+}
+
+/** Goes to the nearest hunk beyond a line of the file at `index`, in that file or a further one. */
+function goToHunkBeyond(room: Room, index: number, line: number, by: 1 | -1): void {
+  const { files } = room.revision()
+  for (let at = index; at >= -1 && at < files.length; at += by) {
+    const file = files[at]
+    if (!file) continue
+    const isBeyond = (hunk: Hunk): boolean =>
+      at !== index || (pageLineOf(file.hunks, firstLineOf(hunk)) - line) * by > 0
+    const hunks = hunksShown(room, file)
+    const hunk = by > 0 ? hunks.find(isBeyond) : hunks.findLast(isBeyond)
+    if (!hunk) continue
+    room.attention.goTo({ path: file.path, range: firstLineOf(hunk), caret: 'there', keepsFolds: true })
+    return
+  }
+  showToast({ text: `There is no change ${by > 0 ? 'below' : 'above'}.` })
+}
+
+function isInside(hunks: readonly Hunk[], inner: Range, outer: Range): boolean {
+  const line = Math.ceil(pageLineOf(hunks, inner))
+  const lineOf = (of: number): number => Math.ceil(pageLineOf(hunks, { side: outer.side, lines: [of, of] }))
+  return line >= lineOf(outer.lines[0]) && line <= lineOf(outer.lines[1])
+}
+
+export function stepHunk(room: Room, by: 1 | -1): void {
+  const { path, range } = positionOf(room)
+  const index = indexOfFile(room.revision(), path)
+  const hunks = room.revision().files[index]?.hunks ?? []
+  // A rendered block starts above the hunk that led to it, and going by the caret would lead there again.
+  const last = room.attention.destination()
+  const isWithin = range && last?.path === path && last.range && isInside(hunks, last.range, range)
+  const from = isWithin ? last.range : range
+  goToHunkBeyond(room, index, from ? pageLineOf(hunks, from) : 0, by)
+}
+
+export function goToLastHunk(room: Room): void {
+  goToHunkBeyond(room, room.revision().files.length - 1, Number.POSITIVE_INFINITY, -1)
+}
+
 export function goToNews(room: Room): void {
-  const [first] = room.news.marks()
+  const first = room.cards.all().find((card) => 'thread' in card && room.news.isNew(card))
   if (first) goToCard(room, first)
   else showToast({ text: 'Nothing is new since you last looked.' })
 }
 
+export function setCollapsed({ folding, attention }: Room, file: FileChange, isCollapsed: boolean): void {
+  // From deep inside a long file, the reader would otherwise land somewhere in a later one.
+  if (isCollapsed && attention.file() === file.path) attention.goTo({ path: file.path, align: 'nearest' })
+  folding.setCollapsed(file, isCollapsed)
+}
+
 /** A viewed file folds away, so that the next one comes up. */
-export function toggleViewed({ people, folding, attention }: Room, file: FileChange): void {
-  const isViewed = !people.hasViewed(file)
-  if (isViewed && attention.file() === file.path) attention.goTo({ path: file.path, align: 'nearest' })
-  people.setViewed(file, isViewed)
-  folding.setCollapsed(file.path, isViewed)
+export function toggleViewed(room: Room, file: FileChange): void {
+  const isViewed = !room.people.hasViewed(file)
+  room.people.setViewed(file, isViewed)
+  setCollapsed(room, file, isViewed)
+}
+
+/** Hands the keyboard from a field back to the text in view, where keys are commands again. */
+export function leaveField({ attention, setDrawerOpen }: Room): void {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur()
+  setDrawerOpen(false)
+  const { path, range } = attention.viewpoint()
+  attention.views.get(path ?? '')?.focus(range ?? 'start')
 }

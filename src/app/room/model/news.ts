@@ -1,11 +1,12 @@
 import { fingerprint, StandardIrreducible64 } from 'lib0/hash/rabin'
 import { encodeUtf8 } from 'lib0/string'
 import { type Accessor, createEffect, createMemo, createSignal, onCleanup, untrack } from 'solid-js'
+import { createStore, unwrap } from 'solid-js/store'
 import type { Id } from '../../../core/id.ts'
 import type { Thread } from '../../../core/marks/thread.ts'
 import type { Replica } from '../../../sync/replica.ts'
 import type { Attention } from './attention.ts'
-import { isSameList } from './equality.ts'
+import { createSubset } from './collections.ts'
 import type { PlacedMark, PlacedMarks } from './placed-marks.ts'
 
 /** Stands among the marks' ids, to tell a first visit from a visit to a room that had no marks. */
@@ -13,8 +14,7 @@ const VISITED = 'visited'
 
 /** What others have added or changed since this person last looked. It is kept on the device. */
 export interface News {
-  /** In file and line order. */
-  readonly marks: Accessor<readonly PlacedMark[]>
+  readonly count: Accessor<number>
   isNew(mark: PlacedMark): boolean
   /** A card that has been on the screen keeps its sign for now, and has none on the next visit. */
   glimpse(mark: PlacedMark): void
@@ -35,24 +35,23 @@ function signatureOf(thread: Thread): string {
 
 export function createNews(replica: Replica, marks: PlacedMarks, attention: Attention): News {
   const { review, database, link } = replica
-  const [seen, setSeen] = createSignal(new Map<Id, string>(), { equals: false })
+  const [seen, setSeen] = createStore<Record<Id, string | undefined>>({})
   const [isLoaded, setLoaded] = createSignal(false)
   void database.seen().then((stored) => {
-    setSeen(new Map([...stored, ...seen()]))
+    setSeen({ ...Object.fromEntries(stored), ...unwrap(seen) })
     setLoaded(true)
   })
 
   const store = (sights: Array<[Id, string]>): void => void database.putSeen(sights).catch(() => {})
   function see(threads: Iterable<Thread>, ...more: Array<[Id, string]>): void {
     const sights = [...threads].map((thread): [Id, string] => [thread.id, signatureOf(thread)])
-    const fresh = [...sights, ...more].filter(([id, signature]) => seen().get(id) !== signature)
+    const fresh = [...sights, ...more].filter(([id, signature]) => unwrap(seen)[id] !== signature)
     if (fresh.length === 0) return
-    for (const [id, signature] of fresh) seen().set(id, signature)
-    setSeen(seen())
+    setSeen(Object.fromEntries(fresh))
     store(fresh)
   }
   const clear = (): void => see(review.threads.values(), [VISITED, ''])
-  const hasVisited = createMemo(() => seen().has(VISITED))
+  const hasVisited = createMemo(() => seen[VISITED] !== undefined)
 
   // To a newcomer everything is new, and saying so would tell them nothing.
   createEffect(() => isLoaded() && !hasVisited() && link.connection() !== 'connecting' && clear())
@@ -70,9 +69,10 @@ export function createNews(replica: Replica, marks: PlacedMarks, attention: Atte
   })
 
   const isNew = ({ id, thread, standing }: PlacedMark): boolean =>
-    hasVisited() && seen().get(id) !== signatureOf(thread()) && standing() !== 'removed'
+    hasVisited() && seen[id] !== signatureOf(thread()) && standing() !== 'removed'
+  const unseen = createSubset(marks.all, isNew)
   return {
-    marks: createMemo(() => marks.all().filter(isNew), undefined, { equals: isSameList }),
+    count: createMemo(() => unseen().size),
     isNew,
     glimpse: (mark) => isNew(mark) && store([[mark.id, signatureOf(mark.thread())]]),
     clear,

@@ -9,13 +9,7 @@ import {
   type Setter,
 } from 'solid-js'
 import type { Anchor } from '../../../core/anchors/anchor.ts'
-import {
-  comparePlacements,
-  type Placement,
-  place,
-  placeAtOnce,
-  type Scene,
-} from '../../../core/anchors/placement.ts'
+import { type Placement, place, placeAtOnce, type Scene } from '../../../core/anchors/placement.ts'
 import type { Id } from '../../../core/id.ts'
 import type { Unreadable } from '../../../core/marks/records.ts'
 import type { Review } from '../../../core/marks/review.ts'
@@ -23,6 +17,7 @@ import { awaitsSubmit, stateOf } from '../../../core/marks/state.ts'
 import type { Thread } from '../../../core/marks/thread.ts'
 import type { Ledger } from '../../../core/room/ledger.ts'
 import { type Verb, verbById } from '../../../core/verbs/pack.ts'
+import { createSubset } from './collections.ts'
 import { isSameJson, isSameList } from './equality.ts'
 
 /** What a reader needs to know of a mark's state. `aside` has a verb that the room's pack lacks. */
@@ -35,13 +30,14 @@ export interface Placed {
 }
 
 export interface PlacedMark extends Placed {
+  readonly createdAt: number
   readonly thread: Accessor<Thread>
   readonly verb: Accessor<Verb | undefined>
   readonly standing: Accessor<Standing>
 }
 
 export interface PlacedMarks {
-  /** In file and line order. */
+  /** In the order in which they arrived. */
   readonly all: Accessor<readonly PlacedMark[]>
   readonly pendingCount: Accessor<number>
   readonly unreadable: Accessor<readonly Unreadable[]>
@@ -68,22 +64,18 @@ export function createPlacement(anchor: Anchor, scene: Accessor<Scene>): Accesso
   return createMemo(placement, undefined, { equals: isSameJson })
 }
 
+/** What a mark says, for a list. */
+export function gistOf({ thread, verb }: PlacedMark): string {
+  const { body, replacement } = thread().content
+  return body.trim().slice(0, 200) || (replacement === null ? (verb()?.label ?? '') : 'Suggestion')
+}
+
 function standingOf(thread: Thread, ledger: Ledger): Standing {
   const state = stateOf(thread, ledger)
   if (state === 'withdrawn') return thread.withdrawals[0]?.reason === 'resolved' ? 'resolved' : 'removed'
   if (state === 'submitted') return 'submitted'
   if (awaitsSubmit(thread, ledger)) return 'pending'
   return verbById(ledger.pack, thread.mark.verb) ? 'note' : 'aside'
-}
-
-const NOWHERE: Placement = { fit: 'lost', path: null, range: null }
-
-/** Sorts by place. The sort is stable, so those in one place keep their order. */
-export function inPlaceOrder<T extends Placed>(placed: readonly T[]): T[] {
-  return placed
-    .map((item) => ({ item, placement: item.placement() ?? NOWHERE }))
-    .sort((a, b) => comparePlacements(a.placement, b.placement))
-    .map(({ item }) => item)
 }
 
 /** The review as signals, one for each mark, so that a keystroke in one recomputes nothing for the others. */
@@ -93,39 +85,37 @@ export function createPlacedMarks(
   scene: Accessor<Scene>,
 ): PlacedMarks {
   const setters = new Map<Id, Setter<Thread>>()
-  const oldestFirst = (): Id[] =>
-    [...review.threads.values()].sort((a, b) => a.mark.createdAt - b.mark.createdAt).map(({ id }) => id)
-  const [ids, setIds] = createSignal(oldestFirst())
+  const [threads, setThreads] = createSignal([...review.threads.values()])
   const [unreadable, setUnreadable] = createSignal(review.unreadable, { equals: isSameList })
 
-  const marks = mapArray(ids, (id): PlacedMark[] => {
-    const first = review.threads.get(id)
-    if (!first) return []
+  const placeMark = (first: Thread): PlacedMark => {
+    const { id } = first
     const [thread, setThread] = createSignal(first)
     setters.set(id, setThread)
-    onCleanup(() => setters.delete(id))
     const anchor = createMemo(() => thread().mark.anchor, undefined, { equals: isSameJson })
     const placement = createMemo(() => createPlacement(anchor(), scene))
     const verb = createMemo(() => verbById(ledger().pack, thread().mark.verb))
     const standing = createMemo(() => standingOf(thread(), ledger()))
-    return [{ id, thread, verb, standing, placement: () => placement()() }]
-  })
+    return { id, createdAt: first.mark.createdAt, thread, verb, standing, placement: () => placement()() }
+  }
+  const all = createMemo(mapArray(threads, placeMark))
 
   const stop = review.subscribe((changed) =>
     batch(() => {
-      let hasNewMembers = false
+      const arrived: Thread[] = []
       for (const id of changed) {
-        const thread = review.threads.get(id)
-        if (thread) setters.get(id)?.(thread)
-        hasNewMembers ||= setters.has(id) !== (thread !== undefined)
+        const [thread, update] = [review.threads.get(id), setters.get(id)]
+        if (thread && update) update(thread)
+        else if (thread) arrived.push(thread)
+        // It has become unreadable.
+        else if (setters.delete(id)) setThreads((known) => known.filter((other) => other.id !== id))
       }
-      if (hasNewMembers) setIds(oldestFirst())
+      if (arrived.length > 0) setThreads((known) => known.concat(arrived))
       setUnreadable(review.unreadable)
     }),
   )
   onCleanup(stop)
 
-  const all = createMemo(() => inPlaceOrder(marks().flat()))
-  const pendingCount = createMemo(() => all().filter((mark) => mark.standing() === 'pending').length)
-  return { all, pendingCount, unreadable }
+  const pending = createSubset(all, (mark) => mark.standing() === 'pending')
+  return { all, pendingCount: createMemo(() => pending().size), unreadable }
 }

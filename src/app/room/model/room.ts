@@ -1,11 +1,12 @@
 import { type Accessor, createContext, createMemo, createSignal, type Setter, useContext } from 'solid-js'
 import type { Scene } from '../../../core/anchors/placement.ts'
-import { fileAt, type Revision } from '../../../core/change/revision.ts'
+import type { Revision } from '../../../core/change/revision.ts'
 import type { Hash } from '../../../core/hash.ts'
 import type { Ledger } from '../../../core/room/ledger.ts'
 import type { Replica } from '../../../sync/replica.ts'
 import { type Acting, createActing } from './acting.ts'
 import { Attention } from './attention.ts'
+import { keepBookmark, readBookmark } from './bookmark.ts'
 import { type Cards, createCards } from './cards.ts'
 import { createFolding, type Folding } from './folding.ts'
 import { createFollowing, type Following } from './following.ts'
@@ -13,11 +14,20 @@ import { createMarking, type Marking } from './marking.ts'
 import { createNews, type News } from './news.ts'
 import { createPeople, type People } from './people.ts'
 import { createPlacedMarks, type PlacedMarks } from './placed-marks.ts'
+import { createSearch, type Search } from './search.ts'
 
 /** The dialog that is open. A recorded brief is shown by its id. */
 export type Sheet =
-  'submit' | 'discard' | 'share' | 'people' | 'delete' | 'keys' | 'name' | { readonly brief: Hash }
-export type Panel = 'files' | 'marks' | 'briefs'
+  | 'submit'
+  | 'discard'
+  | 'share'
+  | 'people'
+  | 'delete'
+  | 'keys'
+  | 'palette'
+  | 'name'
+  | { readonly brief: Hash }
+export type Panel = 'files' | 'marks' | 'briefs' | 'search'
 
 /** All that the room's screens share. */
 export interface Room {
@@ -35,6 +45,7 @@ export interface Room {
   readonly cards: Cards
   readonly attention: Attention
   readonly folding: Folding
+  readonly search: Search
   readonly acting: Acting
   readonly marking: Marking
   readonly sheet: Accessor<Sheet | undefined>
@@ -57,14 +68,13 @@ export function createRoom({ replica, ledger, revision, showLatest }: RoomSource
     isComplete()
     return { revision: revision(), known: known(), contents }
   })
-  const attention = new Attention()
+  const bookmark = readBookmark(replica.id, revision().id)
+  const attention = new Attention(bookmark.viewpoint)
   const acting = createActing(review)
   const marks = createPlacedMarks(review, ledger, scene)
   const people = createPeople(replica, ledger, revision)
-  const isViewed = (path: string): boolean => {
-    const file = fileAt(revision(), path)
-    return file !== undefined && people.hasViewed(file)
-  }
+  const folding = createFolding(bookmark.folding, (file) => file.generated ?? people.hasViewed(file))
+  keepBookmark(replica.id, () => revision().id, attention, folding)
   const [sheet, openSheet] = createSignal<Sheet>()
   const [panel, showPanel] = createSignal<Panel>('files')
   const [isDrawerOpen, setDrawerOpen] = createSignal(false)
@@ -81,7 +91,8 @@ export function createRoom({ replica, ledger, revision, showLatest }: RoomSource
     following: createFollowing({ presence, people, attention, ledger, revision, showLatest }),
     cards: createCards(marks, drafts, attention, scene),
     attention,
-    folding: createFolding(isViewed),
+    folding,
+    search: createSearch(revision, contents, attention),
     acting,
     marking: createMarking({ ledger, revision, drafts, attention, acting }),
     sheet,

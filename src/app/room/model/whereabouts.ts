@@ -1,6 +1,7 @@
-import { createEffect, createSignal, onCleanup } from 'solid-js'
-import type { Whereabouts } from '../../../sync/presence.ts'
+import { createEffect, createMemo, createSignal, onCleanup } from 'solid-js'
+import type { Spot, Whereabouts } from '../../../sync/presence.ts'
 import { me, myId } from '../../me.ts'
+import { isSameJson } from './equality.ts'
 import type { Room } from './room.ts'
 
 function writingOf({ attention, replica, cards }: Room): Whereabouts['writing'] {
@@ -23,13 +24,16 @@ export function shareWhereabouts(room: Room): void {
   window.addEventListener('focus', onFocus)
   onCleanup(() => window.removeEventListener('focus', onFocus))
 
+  const spot = (): Spot => ({ path: attention.viewpoint().path, range: attention.viewpoint().range })
+  const view = createMemo(spot, undefined, { equals: isSameJson })
+  const writing = createMemo(() => writingOf(room), undefined, { equals: isSameJson })
   createEffect(() =>
     room.replica.presence.tell({
       person: me() ?? { id: myId },
       revision: room.revision().id,
-      view: attention.viewpoint(),
+      view: view(),
       selection: attention.selection() ?? null,
-      writing: writingOf(room),
+      writing: writing(),
       following: following.leader()?.id ?? null,
       summons: following.summons(),
       focusedAt: focusedAt(),

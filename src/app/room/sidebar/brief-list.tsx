@@ -5,7 +5,7 @@ import { countOf } from '../../../core/words.ts'
 import { Time } from '../../ui/time.tsx'
 import { useRoom } from '../model/room.ts'
 
-export function BriefList(): JSX.Element {
+export default function BriefList(): JSX.Element {
   const room = useRoom()
   const latestFirst = (): Submission[] => room.ledger().submissions.toReversed()
   return (

@@ -9,7 +9,7 @@ import { CommandButton } from '../command-button.tsx'
 import { COMMANDS } from '../commands.ts'
 import type { PlacedDraft } from '../model/cards.ts'
 import { goToCard } from '../model/navigation.ts'
-import type { PlacedMark, Standing } from '../model/placed-marks.ts'
+import { gistOf, type PlacedMark, type Standing } from '../model/placed-marks.ts'
 import { useRoom } from '../model/room.ts'
 import { placeName } from '../place-name.ts'
 
@@ -48,13 +48,10 @@ function Lines(props: { emoji: string; title: string; detail: string }): JSX.Ele
 function MarkEntry(props: { mark: PlacedMark }): JSX.Element {
   const room = useRoom()
   const { id, thread, verb, placement, standing } = props.mark
-  const title = (): string =>
-    thread().mark.body.trim() ||
-    (thread().content.replacement === null ? (verb()?.label ?? '') : 'Suggestion')
   const lines = (): JSX.Element => (
     <Lines
       emoji={verb()?.emoji ?? '·'}
-      title={title()}
+      title={gistOf(props.mark)}
       detail={`${placeName(placement())} · ${thread().mark.author.name}`}
     />
   )
@@ -108,18 +105,16 @@ function EntryRow(props: { entry: Entry }): JSX.Element {
   )
 }
 
-export function MarkList(): JSX.Element {
+export default function MarkList(): JSX.Element {
   const { marks, cards, attention } = useRoom()
-  const entries = createMemo(() => [
-    ...section('Drafts on this device', cards.drafts()),
-    ...SECTIONS.flatMap(([standing, heading]) =>
-      section(
-        heading,
-        marks.all().filter((mark) => mark.standing() === standing),
-      ),
-    ),
-    ...section('Unreadable, and set aside', marks.unreadable()),
-  ])
+  const entries = createMemo(() => {
+    const byStanding = new Map(SECTIONS.map(([standing]): [Standing, Entry[]] => [standing, []]))
+    for (const card of cards.all()) if ('thread' in card) byStanding.get(card.standing())?.push(card)
+    return section('Drafts on this device', cards.drafts()).concat(
+      ...SECTIONS.map(([standing, heading]) => section(heading, byStanding.get(standing) ?? [])),
+      section('Unreadable, and set aside', marks.unreadable()),
+    )
+  })
   const current = (): Entry | undefined =>
     entries().find((entry) => 'id' in entry && entry.id === attention.activeCard())
   return (

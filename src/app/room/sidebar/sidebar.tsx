@@ -1,10 +1,13 @@
-import { type JSX, Match, Show, Switch } from 'solid-js'
+import Search from 'lucide-solid/icons/search'
+import { type JSX, lazy, Match, Show, Switch } from 'solid-js'
 import { type Tab, Tabs } from '../../ui/tabs.tsx'
 import { type Panel, useRoom } from '../model/room.ts'
-import { BriefList } from './brief-list.tsx'
 import { FileTree } from './file-tree.tsx'
-import { MarkList } from './mark-list.tsx'
+import { SearchPanel } from './search-panel.tsx'
 import './sidebar.css'
+
+export const MarkList = lazy(() => import('./mark-list.tsx'))
+export const BriefList = lazy(() => import('./brief-list.tsx'))
 
 export function Sidebar(): JSX.Element {
   const room = useRoom()
@@ -12,6 +15,7 @@ export function Sidebar(): JSX.Element {
     { id: 'files', label: 'Files', count: () => room.revision().files.length },
     { id: 'marks', label: 'Marks', count: room.marks.pendingCount },
     { id: 'briefs', label: 'Briefs', count: () => room.ledger().submissions.length },
+    { id: 'search', label: 'Search', icon: Search },
   ]
   return (
     <>
@@ -26,6 +30,9 @@ export function Sidebar(): JSX.Element {
           </Match>
           <Match when={room.panel() === 'briefs'}>
             <BriefList />
+          </Match>
+          <Match when={room.panel() === 'search'}>
+            <SearchPanel />
           </Match>
         </Switch>
       </nav>

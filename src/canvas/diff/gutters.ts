@@ -1,7 +1,8 @@
 import type { Extension } from '@codemirror/state'
 import { type BlockInfo, type EditorView, GutterMarker, gutter } from '@codemirror/view'
-import type { Side } from '../core/change/revision.ts'
-import type { RunKind } from '../core/change/rows.ts'
+import type { Side } from '../../core/change/revision.ts'
+import type { RunKind } from '../../core/change/rows.ts'
+import { moveAt } from './moves.ts'
 import { isWholeFile, rowAtPos, rowsField } from './rows-field.ts'
 import { pickLines } from './selection.ts'
 
@@ -11,7 +12,7 @@ class Cell extends GutterMarker {
   readonly text: string
   override readonly elementClass: string
 
-  constructor(text: string, kind: RunKind) {
+  constructor(text: string, kind: RunKind | 'moved') {
     super()
     this.text = text
     this.elementClass = `cell-${kind}`
@@ -51,7 +52,7 @@ function column(side: Side | undefined, widest: string): Extension {
       const row = rowAtPos(state, block.from)
       if (!row) return null
       const kind = state.facet(isWholeFile) ? 'same' : row.run.kind
-      return new Cell(side ? `${row[side] ?? ''}` : (SIGNS[kind] ?? ''), kind)
+      return new Cell(side ? `${row[side] ?? ''}` : (SIGNS[kind] ?? ''), moveAt(state, row) ? 'moved' : kind)
     },
     lineMarkerChange: ({ state, startState }) => state.field(rowsField) !== startState.field(rowsField),
     initialSpacer: () => new Cell(widest, 'same'),

@@ -1,8 +1,8 @@
 import { EditorSelection, type EditorState, type Extension, StateEffect, StateField } from '@codemirror/state'
 import { type EditorView, keymap } from '@codemirror/view'
-import type { Range } from '../core/anchors/anchor.ts'
-import type { Side } from '../core/change/revision.ts'
-import type { RowPoint } from '../core/change/rows.ts'
+import type { Range } from '../../core/anchors/anchor.ts'
+import type { Side } from '../../core/change/revision.ts'
+import type { RowPoint } from '../../core/change/rows.ts'
 import { rowsField } from './rows-field.ts'
 
 /** Whole lines were picked. Unlike a text selection, that can name a side, and can be one empty line. */

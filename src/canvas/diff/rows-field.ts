@@ -1,9 +1,9 @@
 import { type EditorState, Facet, type Line, StateEffect, StateField } from '@codemirror/state'
 import type { EditorView } from '@codemirror/view'
-import type { Range } from '../core/anchors/anchor.ts'
-import type { Side } from '../core/change/revision.ts'
-import { type Row, Rows } from '../core/change/rows.ts'
-import { SourceText } from '../core/change/source-text.ts'
+import type { Range } from '../../core/anchors/anchor.ts'
+import type { Side } from '../../core/change/revision.ts'
+import { type Row, Rows } from '../../core/change/rows.ts'
+import { SourceText } from '../../core/change/source-text.ts'
 
 /** Comes with the change that makes the document match these rows. */
 export const setRows = StateEffect.define<Rows>()

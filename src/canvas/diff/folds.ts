@@ -1,8 +1,7 @@
 import type { Extension } from '@codemirror/state'
 import { Decoration, type EditorView, keymap, WidgetType } from '@codemirror/view'
-import type { SideLines } from '../core/change/row-layout.ts'
-import type { Run } from '../core/change/rows.ts'
-import { countOf } from '../core/words.ts'
+import type { Run, SideLines } from '../../core/change/rows.ts'
+import { countOf } from '../../core/words.ts'
 import { type Decorations, decorateViewport } from './decorate.ts'
 import { drawnRows, rowAtPos, rowsField } from './rows-field.ts'
 
@@ -60,11 +59,12 @@ const FOLD_ROW = Decoration.line({ class: 'row-fold' })
 /** Draws the rows that stand for hidden lines. A click, or Enter on the row, asks for them. */
 export function folds(unfold: Unfold): Extension {
   function* decorate(view: EditorView): Decorations {
-    const lastRun = view.state.field(rowsField).runs.at(-1)
+    const { runs, half } = view.state.field(rowsField)
     for (const { run, line } of drawnRows(view)) {
       if (run.kind !== 'fold' && run.kind !== 'gap') continue
       yield FOLD_ROW.range(line.from)
-      yield Decoration.widget({ widget: new FoldWidget(run, run === lastRun, unfold), side: 1 }).range(
+      if (half === 'old') continue
+      yield Decoration.widget({ widget: new FoldWidget(run, run === runs.at(-1), unfold), side: 1 }).range(
         line.from,
       )
     }

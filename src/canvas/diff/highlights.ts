@@ -1,21 +1,8 @@
 import { type EditorState, type Extension, StateEffect, StateField } from '@codemirror/state'
 import { Decoration, type EditorView } from '@codemirror/view'
-import type { Range } from '../core/anchors/anchor.ts'
+import type { Highlight } from '../surface.ts'
 import { type Decorations, decorateViewport } from './decorate.ts'
-import { type DrawnRow, drawnRows, extentOf } from './rows-field.ts'
-
-/** A range to draw attention to: a mark, or someone's selection. */
-export interface Highlight {
-  /** Set when a click on it means something. */
-  readonly id?: string
-  readonly range: Range
-  /** Becomes the class `highlight-LOOK`. */
-  readonly look: string
-  /** A CSS colour, for the look to use as `--highlight`. */
-  readonly colour?: string
-  /** A small flag at the end of its first line. */
-  readonly label?: string
-}
+import { type DrawnRow, drawnRows, extentOf, rowsField } from './rows-field.ts'
 
 export const setHighlights = StateEffect.define<readonly Highlight[]>()
 
@@ -62,7 +49,7 @@ function* decorate(view: EditorView): Decorations {
 export function highlightsAt(state: EditorState, pos: number): Highlight[] {
   return state
     .field(highlightsField)
-    .filter(({ id }) => id !== undefined)
+    .filter(({ id, range }) => id !== undefined && range.side === (state.field(rowsField).half ?? range.side))
     .map((highlight) => ({ highlight, ...extentOf(state, highlight.range) }))
     .filter(({ from, to }) => from <= pos && pos <= to)
     .sort((a, b) => a.to - a.from - (b.to - b.from))

@@ -1,0 +1,21 @@
+import { type Remote, wrap } from 'comlink'
+import type { Jobs } from './worker.ts'
+
+let started: { jobs: Remote<Jobs>; failure: Promise<never> } | undefined
+
+function start(): NonNullable<typeof started> {
+  const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' })
+  const failure = new Promise<never>((_, reject) => {
+    worker.onerror = () => {
+      started = undefined
+      reject(new Error('Part of the app could not be loaded.'))
+    }
+  })
+  return { jobs: wrap<Jobs>(worker), failure }
+}
+
+/** Parsing happens in a worker, so that no file is large enough to hold up scrolling or typing. */
+export function inWorker<T>(job: (jobs: Remote<Jobs>) => Promise<T>): Promise<T> {
+  started ??= start()
+  return Promise.race([job(started.jobs), started.failure])
+}
