@@ -1,4 +1,3 @@
-import { serveStatic } from '@hono/node-server/serve-static'
 import { Hono } from 'hono'
 import { secureHeaders } from 'hono/secure-headers'
 import type { ContentfulStatusCode } from 'hono/utils/http-status'
@@ -8,6 +7,8 @@ import { APP_DIR, VERSION } from '../installation.ts'
 import type { Home } from '../rooms/home.ts'
 import { sharedOrigin } from './addresses.ts'
 import { roomRoutes } from './api.ts'
+import { AppFiles } from './app-files.ts'
+import { compressBlobs } from './compression.ts'
 import type { HubOptions } from './options.ts'
 import { isOwnOrigin } from './origins.ts'
 
@@ -51,6 +52,7 @@ function cachingFor(path: string): string {
 /** All that the hub answers over HTTP: the app, and the routes of its rooms. */
 export function createHttpApp(home: Home, options: HubOptions): Hono {
   const app = new Hono()
+  const files = new AppFiles(APP_DIR)
   app.use(headers, async (context, next) => {
     if (!isOwnOrigin(options, context.req.header('host'), context.req.header('origin'))) {
       const step = 'Use the link that stet printed, or start it with --public-url set to this address.'
@@ -64,9 +66,10 @@ export function createHttpApp(home: Home, options: HubOptions): Hono {
     const proof = home.keyring.prove(context.req.query('challenge') ?? '', options.port)
     return context.json({ version: VERSION, proof })
   })
+  app.use('/api/rooms/:room/blobs/*', compressBlobs)
   app.route('/api/rooms', roomRoutes(home, sharedOrigin(options)))
-  app.on('GET', ['/', '/r/:room', '/r/:room/'], serveStatic({ root: APP_DIR, path: 'index.html' }))
-  app.get('*', serveStatic({ root: APP_DIR }))
+  app.on('GET', ['/', '/r/:room', '/r/:room/'], (context) => files.serve(context, '/index.html'))
+  app.get('*', (context) => files.serve(context, context.req.path))
 
   app.notFound(() => {
     throw new StetError('There is nothing at this address.', 'Check the link.', 'missing')
