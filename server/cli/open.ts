@@ -1,10 +1,10 @@
 import type { Command } from 'commander'
+import type { Revision } from '../../src/core/change/revision.ts'
 import { messageOf, StetError } from '../../src/core/errors.ts'
 import { linkTo } from '../../src/core/room/protocol.ts'
 import type { Role } from '../../src/core/room/role.ts'
 import { isEverywhere, isLoopback, ownOrigin, sharedOrigin } from '../hub/addresses.ts'
 import type { HubOptions } from '../hub/options.ts'
-import { shareHub } from '../hub/shared-hub.ts'
 import { DEFAULT_PACK } from '../packs/load.ts'
 import { contentsOf, loadLedger } from '../rooms/documents.ts'
 import type { Room } from '../store/store.ts'
@@ -21,39 +21,48 @@ interface OpenOptions extends TargetOptions, HubFlags {
   readonly open: boolean
 }
 
+interface Opened {
+  readonly room: Room
+  /** The latest, if it has just been read. */
+  readonly revision: Revision | undefined
+}
+
 function isPiped(target: Target): boolean {
   return target.kind === 'patch' && target.file === null
 }
 
 /** A room's marks stay within reach when its target can no longer be read, say because nothing is staged now. */
-async function catchUp({ runner }: Context, room: Room, target: Target): Promise<void> {
+async function catchUp({ runner }: Context, room: Room, target: Target): Promise<Revision | undefined> {
   try {
-    if ((await runner.refresh(room, target)).changed)
-      tell('The change has moved on, so the room has a new revision.')
+    const { revision, changed } = await runner.refresh(room, target)
+    if (changed) tell('The change has moved on, so the room has a new revision.')
+    return revision
   } catch (error) {
     if (!(error instanceof StetError) || error.kind === 'storage' || isPiped(target)) throw error
     tell(`${messageOf(error)} The room opens as it was.`)
+    return undefined
   }
 }
 
-async function resumeOrCreate(context: Context, operands: string[], options: OpenOptions): Promise<Room> {
+async function resumeOrCreate(context: Context, operands: string[], options: OpenOptions): Promise<Opened> {
   const { runner, workspace } = context
   let room: Room | undefined
+  let revision: Revision | undefined
   if (options.room === undefined) {
     const target = await readTarget(workspace, operands, options)
     room = await runner.roomFor(target)
-    if (!room) return (await runner.create(target, options.pack ?? DEFAULT_PACK)).room
-    await catchUp(context, room, target)
+    if (!room) return runner.create(target, options.pack ?? DEFAULT_PACK)
+    revision = await catchUp(context, room, target)
   } else {
     room = await findRoom(context, options.room)
     const own = runner.isHere(room) && room.source.target ? runner.targetOf(room) : undefined
     if (namesTarget(operands, options))
-      await runner.refresh(room, await readTarget(workspace, operands, options))
-    else if (own && !isPiped(own)) await catchUp(context, room, own)
+      revision = (await runner.refresh(room, await readTarget(workspace, operands, options))).revision
+    else if (own && !isPiped(own)) revision = await catchUp(context, room, own)
   }
   if (options.pack !== undefined) await usePack(context, room, options.pack)
   await context.store.updateRoom(room.id, (stored) => ({ ...stored, openedAt: Date.now() }))
-  return room
+  return { room, revision }
 }
 
 function linksTo(room: Room, { keyring }: Context, hub: HubOptions): Record<Role, string> {
@@ -78,14 +87,15 @@ function adviceOn(sharedLink: string, host: string): string | undefined {
 
 async function announce(
   { store, json }: Context,
-  room: Room,
+  { room, revision }: Opened,
   links: Record<Role, string>,
   host: string,
 ): Promise<void> {
   if (json) return printJson({ room: room.id, links })
-  const { latest } = await loadLedger(store, room.id)
+  const latest =
+    revision ?? (await contentsOf(store, room.id).revision((await loadLedger(store, room.id)).latest.id))
   print(
-    `Reviewing ${summarize(await contentsOf(store, room.id).revision(latest.id))}`,
+    `Reviewing ${summarize(latest)}`,
     '',
     `  Yours, keep private  ${links.owner}`,
     `  Share to review      ${links.reviewer}`,
@@ -116,7 +126,11 @@ export function openCommand(): Command {
     .action((operands: string[], options: OpenOptions, invoked: Command) =>
       withContext(invoked, async (context) => {
         const wanted = wantedHub(options, context.workspace.cwd)
-        const room = await resumeOrCreate(context, operands, options)
+        // No other command needs the hub, and it can load while git works.
+        const [opened, { shareHub }] = await Promise.all([
+          resumeOrCreate(context, operands, options),
+          import('../hub/shared-hub.ts'),
+        ])
         const interrupted = interruption()
         const hub = await shareHub(context, wanted)
         try {
@@ -125,8 +139,8 @@ export function openCommand(): Command {
               `Port ${DEFAULT_PORT} is taken, so this room is on ${hub.port}. A browser keeps offline marks by port.`,
             )
           }
-          const links = linksTo(room, context, { ...wanted, port: hub.port })
-          await announce(context, room, links, wanted.host)
+          const links = linksTo(opened.room, context, { ...wanted, port: hub.port })
+          await announce(context, opened, links, wanted.host)
           if (options.open) await openBrowser(links.owner)
           await interrupted
         } finally {

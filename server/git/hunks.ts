@@ -13,7 +13,8 @@ export const COMPARE_OPTIONS = [
 ] as const
 export const PATCH_OPTIONS = ['--patch', '--unified=1', '--full-index'] as const
 
-const [PLUS, MINUS, AT, BACKSLASH, LETTER_D, NEWLINE] = Buffer.from('+-@\\d\n')
+const [PLUS, MINUS, AT, BACKSLASH, LETTER_D] = Buffer.from('+-@\\d')
+const NEWLINE = 0x0a
 
 /**
  * The hunks of each file in a patch that git has just printed, under what `key` captures from one of the file's
@@ -27,8 +28,8 @@ export function scanHunks(patch: Buffer, key: RegExp): Map<string, Hunk[]> {
   let oldLine = 0
   let newLine = 0
   for (let start = 0, end = 0; start < patch.length; start = end + 1) {
-    end = start
-    while (end < patch.length && patch[end] !== NEWLINE) end++
+    end = patch.indexOf(NEWLINE, start)
+    if (end === -1) end = patch.length
     const first = patch[start]
     if (first === AT) {
       ;[oldLine, newLine] = startsOf(patch.toString('latin1', start, end))

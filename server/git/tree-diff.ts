@@ -49,9 +49,22 @@ export async function listChanges(root: string, pair: CommitPair): Promise<TreeC
   return changes
 }
 
-/** By path. What git takes as binary is left out. */
-export async function countLines(root: string, pair: CommitPair): Promise<Map<string, LineCounts>> {
-  const fields = fieldsOf(await diffTree(root, pair, ['--numstat', '-z']))
+export function countsOf(hunks: readonly Hunk[]): LineCounts {
+  return {
+    added: hunks.reduce((sum, hunk) => sum + hunk[3], 0),
+    removed: hunks.reduce((sum, hunk) => sum + hunk[1], 0),
+  }
+}
+
+/** By path, for the changes of these statuses. What git takes as binary is left out. */
+export async function countLines(
+  root: string,
+  pair: CommitPair,
+  statuses: ReadonlySet<FileStatus>,
+): Promise<Map<string, LineCounts>> {
+  if (statuses.size === 0) return new Map()
+  const filter = statuses.has('modified') ? [] : ['--diff-filter=ADR']
+  const fields = fieldsOf(await diffTree(root, pair, ['--numstat', '-z', ...filter]))
   const counts = new Map<string, LineCounts>()
   for (let record = fields.next(); record; record = fields.next()) {
     const [, added, removed, name] = /^(\S+)\t(\S+)\t(.*)$/s.exec(record) ?? []
@@ -70,8 +83,12 @@ export async function findHunks(
 ): Promise<(change: TreeChange) => Hunk[] | undefined> {
   const patch = await diffTree(root, pair, [...PATCH_OPTIONS, '--diff-filter=MR'], LIMITS.bytesPerFile)
   const hunks = scanHunks(patch, /^index (\w+\.\.\w+)/)
-  return (change) =>
-    change.old?.id === change.new?.id ? [] : hunks.get(`${change.old?.id}..${change.new?.id}`)
+  return (change) => (change.old?.id === change.new?.id ? [] : hunks.get(idsOf(change)))
+}
+
+/** As on a patch's `index` line. */
+export function idsOf(change: TreeChange): string {
+  return `${change.old?.id}..${change.new?.id}`
 }
 
 /** The plumbing command ignores most of the user's config, and the options here overrule the rest. */

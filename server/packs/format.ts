@@ -14,13 +14,16 @@ import { PLACEHOLDERS, unknownPlaceholders } from '../../src/core/verbs/prompt.t
 /** The app's own keys, for a comment and a suggestion. */
 const RESERVED_KEYS = ['c', 's']
 
-// biome-ignore lint/complexity/useRegexLiterals: Node 20 knows the v flag, but the compiler's target does not.
-const ONE_EMOJI = new RegExp('^\\p{RGI_Emoji}$', 'v')
+const ONE_PICTOGRAPH = /^(?=\p{Emoji})\p{Extended_Pictographic}$/u
 const WANTS_SELECTOR = /(?!\p{Emoji_Presentation})\p{Emoji}(?!\p{Emoji_Modifier})/gu
 
 /** Unicode lists each emoji with all its variation selectors, which keyboards often leave out. */
 function isOneEmoji(text: string): boolean {
-  return ONE_EMOJI.test(emojiKey(text).replace(WANTS_SELECTOR, '$&\ufe0f'))
+  const bare = emojiKey(text)
+  // The pattern of all sequences takes longer to compile than a pack takes to read, and most emoji do not need it.
+  if (ONE_PICTOGRAPH.test(bare)) return true
+  // biome-ignore lint/complexity/useRegexLiterals: Node 20 knows the v flag, but the compiler's target does not.
+  return new RegExp('^\\p{RGI_Emoji}$', 'v').test(bare.replace(WANTS_SELECTOR, '$&\ufe0f'))
 }
 
 function text(maxLength: number): z.ZodString {

@@ -1,5 +1,15 @@
-import { findObjects, readObjects } from '../git/objects.ts'
-import { type CommitPair, countLines, findHunks, listChanges, type TreeEntry } from '../git/tree-diff.ts'
+import { findObjects, type ObjectInfo, readObjects } from '../git/objects.ts'
+import {
+  type CommitPair,
+  countLines,
+  countsOf,
+  findHunks,
+  idsOf,
+  type LineCounts,
+  listChanges,
+  type TreeChange,
+  type TreeEntry,
+} from '../git/tree-diff.ts'
 import { type DraftFile, type DraftVersion, MODES, wholeVersion } from './draft.ts'
 import { checkFileCount, checkFileSizes, isOversized } from './limits.ts'
 
@@ -15,9 +25,10 @@ export async function readChangedFiles(root: string, pair: CommitPair): Promise<
   checkFileSizes([...objects.values()].map(({ size }) => size))
 
   const wanted = ids.filter((id) => !isOversized(objects.get(id)?.size))
+  const toCount = needingCounts(changes, objects)
   const [contents, counts, hunksOf] = await Promise.all([
     readObjects(root, wanted),
-    countLines(root, pair),
+    countLines(root, pair, new Set([...toCount].map(({ status }) => status))),
     findHunks(root, pair),
   ])
 
@@ -25,11 +36,34 @@ export async function readChangedFiles(root: string, pair: CommitPair): Promise<
     if (mode === MODES.submodule) return wholeVersion(mode, Buffer.from(`Subproject commit ${id}\n`))
     return { mode, bytes: contents.get(id) ?? null, size: objects.get(id)?.size ?? null }
   }
+  const countsFor = (change: TreeChange): LineCounts | null => {
+    if (toCount.has(change)) return counts.get(change.path) ?? null
+    const hunks = hunksOf(change)
+    return hunks?.length ? countsOf(hunks) : null
+  }
   return changes.map((change) => ({
     ...change,
     old: change.old && versionOf(change.old),
     new: change.new && versionOf(change.new),
-    counts: counts.get(change.path) ?? null,
+    counts: countsFor(change),
     hunks: hunksOf(change),
   }))
+}
+
+/**
+ * To count lines, git compares every file a second time. A plain edit needs none of that: its hunks give its counts,
+ * and it has none only if it is binary. That does not hold for twins, which share their hunks but not their attributes.
+ */
+function needingCounts(
+  changes: readonly TreeChange[],
+  objects: ReadonlyMap<string, ObjectInfo>,
+): Set<TreeChange> {
+  const copies = new Map<string, number>()
+  for (const ids of changes.map(idsOf)) copies.set(ids, (copies.get(ids) ?? 0) + 1)
+  const isPlainEdit = (change: TreeChange): boolean =>
+    change.status === 'modified' &&
+    change.old?.mode === change.new?.mode &&
+    copies.get(idsOf(change)) === 1 &&
+    ![change.old, change.new].some((entry) => entry && isOversized(objects.get(entry.id)?.size))
+  return new Set(changes.filter((change) => !isPlainEdit(change)))
 }

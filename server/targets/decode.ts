@@ -19,7 +19,7 @@ export function looksBinary(bytes: Buffer): boolean {
 
 export function lineCountOf(bytes: Buffer): number {
   let count = bytes.length > 0 && bytes.at(-1) !== NEWLINE ? 1 : 0
-  for (let index = 0; index < bytes.length; index++) if (bytes[index] === NEWLINE) count++
+  for (let end = bytes.indexOf(NEWLINE); end !== -1; end = bytes.indexOf(NEWLINE, end + 1)) count++
   return count
 }
 

@@ -2,11 +2,10 @@ import { createReadStream } from 'node:fs'
 import { resolve } from 'node:path'
 import { readPatch } from '../../src/core/change/patch/read-patch.ts'
 import { type NetChange, netChanges } from '../../src/core/change/patch/series.ts'
-import type { Hunk } from '../../src/core/change/revision.ts'
 import { StetError } from '../../src/core/errors.ts'
 import { LIMITS } from '../../src/core/limits.ts'
 import { diffTexts, type TextPair } from '../git/text-diff.ts'
-import type { LineCounts } from '../git/tree-diff.ts'
+import { countsOf } from '../git/tree-diff.ts'
 import type { Workspace } from '../git/workspace.ts'
 import { decodeUtf16, looksBinary } from './decode.ts'
 import { type Draft, type DraftFile, headingOf } from './draft.ts'
@@ -97,13 +96,6 @@ async function draftFiles(workspace: Workspace, files: readonly PatchedFile[]): 
 
 function wholePair({ old: before, new: after }: Versions): TextPair | undefined {
   return before?.bytes && after?.bytes && !before.spans ? [before.bytes, after.bytes] : undefined
-}
-
-function countsOf(hunks: readonly Hunk[]): LineCounts {
-  return {
-    added: hunks.reduce((sum, hunk) => sum + hunk[3], 0),
-    removed: hunks.reduce((sum, hunk) => sum + hunk[1], 0),
-  }
 }
 
 function noteOn(heading: string, items: readonly string[]): string {

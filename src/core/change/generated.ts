@@ -34,16 +34,14 @@ const MINIFIED_LINE_LENGTH = 1000
 /** Whether a program wrote the file, going by its name and by how its text opens. */
 export function looksGenerated(path: string, opening: string): boolean {
   if (NAMES.some((name) => name.test(path))) return true
-  const lines = opening.slice(0, OPENING_LENGTH).split(/\r?\n/)
+  const lines = opening.slice(0, OPENING_LENGTH).split(/\r?\n/, HEADER_LINES)
   if (MINIFIABLE.test(path) && isMinified(lines)) return true
-  return lines
-    .slice(0, HEADER_LINES)
-    .some((line) => COMMENT.test(line) && (TAG.test(line) || WARNING.test(line)))
+  return lines.some((line) => COMMENT.test(line) && (TAG.test(line) || WARNING.test(line)))
 }
 
 /** A licence may come first. One long string, such as a data URL, has none of the punctuation of code. */
 function isMinified(lines: readonly string[]): boolean {
-  return lines
-    .slice(0, HEADER_LINES)
-    .some((line) => line.length >= MINIFIED_LINE_LENGTH && line.split(/[;{}]/).length > line.length / 100)
+  return lines.some(
+    (line) => line.length >= MINIFIED_LINE_LENGTH && line.split(/[;{}]/).length > line.length / 100,
+  )
 }

@@ -7,6 +7,7 @@ export interface ChangedText extends Readonly<Record<Side, Pick<SourceText, 'lin
   readonly hunks: readonly Hunk[]
 }
 
+const ALPHANUMERIC = /[\p{L}\p{N}]/u
 /** Letters and digits that a block needs to be worth showing. `git diff --color-moved` asks for as many. */
 const SUBSTANTIAL = 20
 /** How many removed copies of a line are tried as its origin. This keeps the work linear. */
@@ -17,7 +18,7 @@ export const MOST_LINES_SEARCHED = 1_000_000
 
 /** All changed lines that are the same but for the white space around them. */
 interface Wording {
-  readonly weight: number
+  readonly text: string
   readonly copies: Record<Side, number>
 }
 
@@ -93,7 +94,7 @@ function readLines(
     const text = file[side].line(number).trim()
     let wording = wordings.get(text)
     if (!wording) {
-      wording = { weight: weightOf(text), copies: { old: 0, new: 0 } }
+      wording = { text, copies: { old: 0, new: 0 } }
       wordings.set(text, wording)
     }
     wording.copies[side]++
@@ -105,7 +106,7 @@ function readLines(
 }
 
 function weightOf(text: string): number {
-  const alphanumeric = /[\p{L}\p{N}]/gu
+  const alphanumeric = new RegExp(ALPHANUMERIC, 'gu')
   let weight = 0
   while (weight < SUBSTANTIAL && alphanumeric.test(text)) weight++
   return weight
@@ -113,8 +114,8 @@ function weightOf(text: string): number {
 
 /** Keeps the lines from which a block can grow. It may still grow over the others. */
 function withoutHopelessLines(place: Place): Place {
-  const isSeed = ({ wording: { copies, weight } }: Line): boolean =>
-    copies.old > 0 && copies.new > 0 && weight > 0
+  const isSeed = ({ wording: { copies, text } }: Line): boolean =>
+    copies.old > 0 && copies.new > 0 && ALPHANUMERIC.test(text)
   return { old: place.old.filter(isSeed), new: place.new.filter(isSeed) }
 }
 
@@ -184,8 +185,15 @@ function linesOf(block: Block, side: Side): Line[] {
 
 /** A single line that comes and goes in several places is boilerplate, however long. */
 function isWorthShowing(block: Block): boolean {
-  const wordings = linesOf(block, 'new').flatMap(({ wording }) => (wording.weight > 0 ? wording : []))
-  const weight = wordings.reduce((sum, wording) => sum + wording.weight, 0)
+  const wordings = linesOf(block, 'new').flatMap(({ wording }) =>
+    ALPHANUMERIC.test(wording.text) ? wording : [],
+  )
+  const weight = weightOf(
+    wordings
+      .slice(0, SUBSTANTIAL)
+      .map(({ text }) => text)
+      .join(''),
+  )
   return weight >= SUBSTANTIAL && (wordings.length > 1 || wordings.every(isUnique))
 }
 
