@@ -33,6 +33,11 @@ describe('one change', () => {
     ['with other prefixes', () => diff('--src-prefix=i/', '--dst-prefix=work/')],
     ['with unquoted names', () => repo.gitBytes('-c', 'core.quotePath=false', 'show')],
     ['saved with CRLF', () => crlf(diff())],
+    ['saved with CR alone', () => diff().replaceAll('\n', '\r')],
+    [
+      'padded with spaces by a terminal',
+      () => diff().replace(/.*\n/g, (line) => `${line.slice(0, -1).padEnd(120)}\n`),
+    ],
     ['saved with a byte order mark', () => `\ufeff${diff()}`],
     ['saved as UTF-16', () => Buffer.from(`\ufeff${crlf(diff())}`, 'utf16le')],
     [

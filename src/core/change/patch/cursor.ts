@@ -4,6 +4,16 @@ const ESCAPE = '\x1b'
 const COLOUR = new RegExp(`${ESCAPE}\\[[0-9;]*[mK]`, 'g')
 const COLOURED_HEADER = new RegExp(`(?:^|\\n)${ESCAPE}\\[[0-9;]*m(?:diff |@@ -)`)
 const UTF8_BOM = /^\xef\xbb\xbf/
+/** No diff ends a hunk's header with a space, but a terminal pads every line that is copied from it. */
+const PADDED_HEADER = /^\+\+\+ .* \r?\n@@ .* \r?\n/m
+const PADDING = /(?<! ) +(?=\r?\n)/g
+
+/** Undoes what terminals and editors do to a whole patch. Unless the headers show the same, it is some file's content. */
+function asWritten(saved: ByteString): ByteString {
+  const lined = saved.includes('\n') ? saved : saved.replaceAll('\r', '\n')
+  const plain = COLOURED_HEADER.test(lined) ? lined.replace(COLOUR, '') : lined
+  return (PADDED_HEADER.test(plain) ? plain.replace(PADDING, '') : plain).replace(UTF8_BOM, '')
+}
 
 /** A place in a patch, which only moves forward. */
 export class Cursor {
@@ -11,9 +21,7 @@ export class Cursor {
   #index = 0
 
   constructor(patch: ByteString) {
-    // Unless the headers are coloured too, escape codes are some file's content.
-    const plain = COLOURED_HEADER.test(patch) ? patch.replace(COLOUR, '') : patch
-    this.#lines = splitLines(plain.replace(UTF8_BOM, ''))
+    this.#lines = splitLines(asWritten(patch))
   }
 
   get done(): boolean {

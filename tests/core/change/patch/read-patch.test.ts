@@ -56,6 +56,11 @@ test('names that are not UTF-8 stay different from each other', () => {
   expect(['caf\xe9', 'caf\xe8', 'caf\xc3\xa9'].map(decodeName)).toEqual(['caf\\351', 'caf\\350', 'café'])
 })
 
+test('spaces that end a line are content, unless the headers have them too', () => {
+  const [change] = netChanges(readPatch(section('a', '@@ -1 +1 @@\n-a \n+++ b \n@@ -3 +3 @@\n-c\n+d\n')))
+  expect(change?.edit?.new.get(1)).toBe('++ b \n')
+})
+
 test('escape codes in a patch without colour are content', () => {
   const [change] = netChanges(readPatch(section('log', '@@ -1 +1 @@\n-a\n+\x1b[31mred\n')))
   expect(change?.edit?.new.get(1)).toBe('\x1b[31mred\n')
