@@ -48,7 +48,8 @@ async function busyTimes(browser: Browser, page: Page, act: () => Promise<void>)
   return causes.map((cause, index) => {
     const during = tasks.filter(({ ts, dur }) => ts + dur >= cause.ts && ts <= paints[index].ts)
     if (during.length === 0) throw new Error('the trace has no tasks')
-    return during.reduce((sum, { dur }) => sum + dur, 0) / 1000
+    const total = (clock: string) => during.reduce((sum, task) => sum + (task[clock] ?? 0), 0) / 1000
+    return { busy: total('dur'), cpu: total('tdur') }
   })
 }
 
@@ -108,7 +109,16 @@ export async function measureMarks({ browser, changes }: Bench) {
       return attempt(name, figure, async () => {
         await prepare?.()
         const times = await busyTimes(browser, page, act)
-        judge(name, figure, median(times), FRAME_MILLIS, 'ms', spread(times, 'ms'))
+        const [busy, cpu] = ['busy', 'cpu'].map((clock) => times.map((each) => each[clock]))
+        // On a machine with other work, only the time on a processor says much.
+        judge(
+          name,
+          figure,
+          median(busy),
+          FRAME_MILLIS,
+          'ms',
+          `${spread(busy, 'ms')}; CPU ${spread(cpu, 'ms')}`,
+        )
       })
     }
     const measure = async (visited: Visit) => {
