@@ -157,10 +157,15 @@ function changedTextOf(file: DecodedFile, hunks: readonly Hunk[]): ChangedText {
 /** Splits a text only once a line is asked for, which none is when a revision only adds files. */
 function linesOf(text: DecodedText | undefined, version: DraftVersion | null): ChangedText['old'] {
   let source: SourceText | undefined
+  // `SourceText` would search the spans for each line, and a patch may have tens of thousands.
+  const shown = version?.spans?.flatMap(([first, count]) =>
+    Array.from({ length: count }, (_, index) => first + index),
+  )
+  const places = shown && new Map(shown.map((number, index) => [number, index + 1]))
   return {
     line(number) {
-      source ??= new SourceText(text?.utf8.toString() ?? '', version?.spans)
-      return source.line(number)
+      source ??= new SourceText(text?.utf8.toString() ?? '')
+      return source.line(places ? (places.get(number) ?? 0) : number)
     },
   }
 }
