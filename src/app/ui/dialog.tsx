@@ -14,7 +14,11 @@ interface DialogProps {
 export function Dialog(props: DialogProps): JSX.Element {
   const titleId = createUniqueId()
   let dialog: HTMLDialogElement | undefined
-  onMount(() => dialog?.showModal())
+  onMount(() => {
+    dialog?.showModal()
+    // Otherwise the first control has it, and Enter would press a button that nobody chose.
+    if (!dialog?.querySelector('[autofocus]')) dialog?.focus()
+  })
   onCleanup(() => dialog?.close())
   const cancel = (event: Event): void => {
     event.preventDefault()
@@ -25,6 +29,7 @@ export function Dialog(props: DialogProps): JSX.Element {
       ref={dialog}
       class={`dialog ${props.class ?? ''}`}
       aria-labelledby={titleId}
+      tabIndex={-1}
       onCancel={cancel}
       onPointerDown={(event) => event.target === dialog && props.onClose()}
     >

@@ -11,6 +11,8 @@ import { useRoom } from '../model/room.ts'
 
 interface Saved {
   readonly text: string
+  /** For a phone, where the icon alone says that all is well. */
+  readonly short?: string
   readonly icon: Component
   readonly tone: 'calm' | 'warn' | 'bad'
   /** Closing the page now would lose something. */
@@ -25,16 +27,20 @@ function savedOf(replica: Replica): Saved {
   const device = replica.device.state()
   const connection = replica.link.connection()
   const isOnHub = !replica.isUnsynced() && !GONE.includes(connection)
-  if (!drafts.areSaved()) return { text: 'Draft not saved', icon: CircleAlert, tone: 'bad', isAtRisk: true }
+  if (!drafts.areSaved())
+    return { text: 'Draft not saved', short: 'Not saved', icon: CircleAlert, tone: 'bad', isAtRisk: true }
   if (!isOnHub && device === 'saving')
     return { text: 'Saving…', icon: CloudUpload, tone: 'calm', isAtRisk: true }
   if (!isOnHub && device === 'failed')
-    return { text: 'Not saved', icon: CircleAlert, tone: 'bad', isAtRisk: true }
+    return { text: 'Not saved', short: 'Not saved', icon: CircleAlert, tone: 'bad', isAtRisk: true }
   if (connection === 'connecting') return { text: 'Connecting…', icon: CloudUpload, tone: 'calm' }
   const where = isOnHub ? 'Saved on the hub' : 'Saved on this device'
-  if (GONE.includes(connection)) return { text: `${where} only`, icon: CloudOff, tone: 'warn' }
-  if (connection !== 'online') return { text: `Offline · ${where}`, icon: CloudOff, tone: 'warn' }
-  if (device === 'failed') return { text: `${where} only`, icon: CircleAlert, tone: 'warn' }
+  if (GONE.includes(connection))
+    return { text: `${where} only`, short: 'No hub', icon: CloudOff, tone: 'warn' }
+  if (connection !== 'online')
+    return { text: `Offline · ${where}`, short: 'Offline', icon: CloudOff, tone: 'warn' }
+  if (device === 'failed')
+    return { text: `${where} only`, short: 'Hub only', icon: CircleAlert, tone: 'warn' }
   return { text: where, icon: isOnHub ? CloudCheck : CloudUpload, tone: 'calm' }
 }
 
@@ -52,6 +58,7 @@ export function SaveState(): JSX.Element {
       class="save-state"
       data-tone={saved().tone}
       data-copy={replica.offlineCopy().state}
+      data-short={saved().short}
       title={saved().text}
     >
       <Dynamic component={saved().icon} />
