@@ -1,4 +1,5 @@
 import { join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
 import type { Browser, Page } from '@playwright/test'
 import type { Change } from './changes.ts'
 import { launch, type Tool } from './tools.ts'
@@ -17,6 +18,8 @@ interface Options {
   watchesPeaks?: boolean
 }
 
+const RESTING = { cpuMillis: 15, inMillis: 300 }
+
 export const VIEWPORT = { width: 1440, height: 900 }
 
 /** Gives up on a page that never shows what is waited for. */
@@ -26,6 +29,20 @@ export function within<T>(seconds: number, what: string, promise: Promise<T>): P
     signal.onabort = () => reject(new Error(`no ${what} within ${seconds} s`))
     promise.then(resolve, reject)
   })
+}
+
+/** A new context is a new window, and Chromium goes on building its toolbars for a second of processor time. */
+async function browserAtRest(browser: Browser) {
+  const devtools = await browser.newBrowserCDPSession()
+  const used = async () => {
+    const { processInfo } = await devtools.send('SystemInfo.getProcessInfo')
+    return processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0)
+  }
+  for (let before = 0, now = await used(); Math.abs(now - before) > RESTING.cpuMillis; ) {
+    await setTimeout(RESTING.inMillis)
+    ;[before, now] = [now, await used()]
+  }
+  await devtools.detach()
 }
 
 /** Starts the tool, opens its link in a browser context that has seen nothing, and waits for the first line. */
@@ -43,6 +60,7 @@ export async function visit<T>(
     await page.addInitScript({ path: join(import.meta.dirname, 'page-probe.js') })
     await page.addInitScript(`probe.firstLine = probe.painted(${JSON.stringify(tool.lines)})`)
     if (watchesPeaks) await page.addInitScript('probe.watchPeaks()')
+    await within(60, 'rest for the browser', browserAtRest(browser))
     server = await launch(tool, change.dir, home)
     await page.goto(server.link, { waitUntil: 'commit' })
     const { at, sinceLoad } = await within(
