@@ -78,7 +78,7 @@ function serverConfig(outDir: string, measured: boolean): UserConfig {
     build: {
       outDir,
       target: 'node20.19',
-      minify: false,
+      minify: !measured,
       sourcemap: measured && 'hidden',
       rolldownOptions: {
         input: { stet: 'server/cli/main.ts' },

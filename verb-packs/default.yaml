@@ -137,7 +137,7 @@ verbs:
   - id: security
     emoji: 🔒
     label: Check security
-    key: v
+    key: y
     intensity: hard
     depth: behaviour
     workflow:

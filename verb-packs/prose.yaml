@@ -96,7 +96,7 @@ verbs:
   - id: tone
     emoji: 🎭
     label: Change the tone
-    key: v
+    key: b
     intensity: soft
     depth: style
     workflow:

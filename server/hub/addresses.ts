@@ -1,4 +1,3 @@
-import { isIPv6 } from 'node:net'
 import { networkInterfaces } from 'node:os'
 import type { HubOptions } from './options.ts'
 
@@ -11,7 +10,7 @@ export function isEverywhere(host: string): boolean {
 }
 
 function originAt(host: string, { port, tls }: Listening): string {
-  return new URL(`${tls ? 'https' : 'http'}://${isIPv6(host) ? `[${host}]` : host}:${port}`).origin
+  return new URL(`${tls ? 'https' : 'http'}://${host.includes(':') ? `[${host}]` : host}:${port}`).origin
 }
 
 /** Where the owner's browser goes. Loopback where possible, since browsers trust it as they do https. */

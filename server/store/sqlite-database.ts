@@ -58,6 +58,8 @@ function formatOf(db: Database.Database, migrations: Migrations): number {
 async function useWriteAheadLog(db: Database.Database): Promise<void> {
   for (let attempt = 1; ; attempt++) {
     try {
+      // Most of a store is file contents, which larger pages write faster. It counts only for a new one.
+      db.pragma('page_size = 16384')
       db.pragma('journal_mode = WAL')
       return
     } catch (error) {

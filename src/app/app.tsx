@@ -21,7 +21,7 @@ function Crashed(error: unknown): JSX.Element {
 /** Each page is its own load, so a room's replica lives exactly as long as its page. */
 export function App(): JSX.Element {
   applyTheme()
-  keepAppOffline()
+  void keepAppOffline()
   const room = /^\/r\/([^/]+)/.exec(location.pathname)?.[1]
   return (
     <ErrorBoundary fallback={Crashed}>

@@ -47,9 +47,11 @@ function bind(text: OwnText | SharedText): Extension {
   return [
     history(),
     keymap.of(historyKeymap),
-    EditorView.updateListener.of(
-      ({ docChanged, state }) => docChanged && text.onChange(state.doc.toString()),
-    ),
+    EditorView.updateListener.of(({ docChanged, state, transactions }) => {
+      // Writing back what another tab typed would overwrite what it has typed since.
+      const isEcho = transactions.every((change) => change.annotation(Transaction.remote))
+      if (docChanged && !isEcho) text.onChange(state.doc.toString())
+    }),
   ]
 }
 
@@ -96,14 +98,12 @@ export class TextEditor {
     })
   }
 
-  get hasFocus(): boolean {
-    return this.#view.hasFocus
-  }
-
   /** For an own text that was changed elsewhere, such as in another tab. */
   show(text: string): void {
     const { doc } = this.#view.state
-    if (doc.toString() !== text) this.#view.dispatch({ changes: { from: 0, to: doc.length, insert: text } })
+    const annotations = [Transaction.remote.of(true), Transaction.addToHistory.of(false)]
+    if (doc.toString() !== text)
+      this.#view.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations })
   }
 
   focus(): void {

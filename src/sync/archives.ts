@@ -41,8 +41,7 @@ export async function packRoom(
 /** Adds an update to the review that this device stores, and to any tab that has it open. */
 async function mergeReview(room: Id, update: Uint8Array): Promise<{ review: Review; newMarks: number }> {
   const doc = new Y.Doc()
-  const device = new DeviceCopy(roomKey(room, 'review'), doc)
-  await device.loaded
+  const device = await DeviceCopy.load(roomKey(room, 'review'), doc)
   const review = new Review(doc)
   const before = review.threads.size
   review.subscribe((changed) => {

@@ -6,22 +6,25 @@ import type { RoomDatabase } from './room-database.ts'
 export class BlobCache {
   readonly #hub: HubClient
   readonly #database: RoomDatabase
+  /** False on a first visit until copying begins, when looking here would only delay the first lines. */
+  #mayHold: boolean
 
   constructor(hub: HubClient, database: RoomDatabase) {
     this.#hub = hub
     this.#database = database
+    this.#mayHold = !database.isNew
   }
 
   /** Works without storage too, for as long as the hub is there. */
   readonly read = async (id: Hash): Promise<Uint8Array> => {
-    const kept = await this.#database.blob(id)
-    if (kept) return kept
-    const bytes = await this.#hub.blob(id)
-    this.#database.putBlobs(new Map([[id, bytes]])).catch(() => {})
-    return bytes
+    const kept = this.#mayHold ? await this.#database.blob(id) : undefined
+    return (
+      kept ?? this.#fetch(id).catch(async (error) => (await this.#database.blob(id)) ?? Promise.reject(error))
+    )
   }
 
   async missing(ids: Iterable<Hash>): Promise<Hash[]> {
+    this.#mayHold = true
     const kept = await this.#database.blobIds()
     return [...ids].filter((id) => !kept.has(id))
   }
@@ -41,5 +44,11 @@ export class BlobCache {
       if (bytes) blobs.set(id, bytes)
     }
     return blobs
+  }
+
+  async #fetch(id: Hash): Promise<Uint8Array> {
+    const bytes = await this.#hub.blob(id)
+    this.#database.putBlobs(new Map([[id, bytes]])).catch(() => {})
+    return bytes
   }
 }

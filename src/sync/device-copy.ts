@@ -23,8 +23,6 @@ function dropEmptyUpdate(db: IDBDatabase): void {
  */
 export class DeviceCopy {
   readonly state: Accessor<DeviceState>
-  /** Resolves once what was stored is in the document, or storage has failed. */
-  readonly loaded: Promise<void>
   readonly #name: string
   readonly #doc: Y.Doc
   readonly #setState: Setter<DeviceState>
@@ -34,17 +32,22 @@ export class DeviceCopy {
   #writing = 0
   #sinceCompaction = 0
   #retry: ReturnType<typeof setTimeout> | undefined
-  #settleLoaded = (): void => {}
+  readonly #settleLoaded: () => void
 
-  constructor(name: string, doc: Y.Doc) {
+  /** Resolves once what was stored is in the document, or storage has failed. */
+  static load(name: string, doc: Y.Doc): Promise<DeviceCopy> {
+    return new Promise((resolve) => {
+      const copy: DeviceCopy = new DeviceCopy(name, doc, () => resolve(copy))
+    })
+  }
+
+  private constructor(name: string, doc: Y.Doc, settleLoaded: () => void) {
     this.#name = name
     this.#doc = doc
     ;[this.state, this.#setState] = createSignal<DeviceState>('saving')
-    this.loaded = new Promise((resolve) => {
-      this.#settleLoaded = resolve
-    })
+    this.#settleLoaded = settleLoaded
     doc.on('update', this.#onUpdate)
-    void this.#open()
+    queueMicrotask(() => this.#open())
   }
 
   /** Resolves to whether all of the document is stored. */

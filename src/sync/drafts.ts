@@ -12,6 +12,8 @@ const MarkDraft = z.object({
   verb: z.string(),
   body: z.string(),
   replacement: z.string().nullable(),
+  /** A replacement that was typed and then turned off, for when it is turned on again. */
+  setAside: z.string().optional(),
 })
 export type MarkDraft = z.infer<typeof MarkDraft>
 
@@ -27,6 +29,9 @@ export interface Drafts {
   all(): Draft[]
   put(draft: Draft): void
   drop(id: Id): void
+  /** Drops a draft that was posted as `record`. Its words stay stored until `settle` says that the record is safe. */
+  retire(id: Id, record: Id): void
+  settle(): void
   /** False while a draft is in memory only. */
   areSaved(): boolean
 }
@@ -36,7 +41,9 @@ export function countDrafts(room: Id): number {
 }
 
 /** What has been typed and not posted. `localStorage` is written before a keystroke returns, so a reload loses none. */
-export function createDrafts(room: Id): Drafts {
+export function createDrafts(room: Id, hasRecord: (record: Id) => boolean): Drafts {
+  const posted = roomKey(room, 'posted:')
+  const unsettled: string[] = []
   const prefix = roomKey(room, 'draft:')
   const [drafts, setDrafts] = createStore<Record<Id, Draft | undefined>>({})
   const [unsaved, setUnsaved] = createSignal<readonly Id[]>([])
@@ -49,12 +56,25 @@ export function createDrafts(room: Id): Drafts {
   }
 
   for (const key of localKeys(prefix)) load(key)
+  // The last page closed before these were safe. Any that did not make it become drafts again.
+  for (const key of localKeys(posted)) {
+    const draft = hasRecord(key.slice(posted.length)) ? undefined : readLocal(key, Draft)
+    if (draft && !drafts[draft.id]) write(draft.id, draft)
+    writeLocal(key, undefined)
+  }
   window.addEventListener('storage', ({ key }) => key?.startsWith(prefix) && load(key))
   return {
     get: (id) => drafts[id],
     all: () => Object.values(drafts).filter((draft) => draft !== undefined),
     put: (draft) => write(draft.id, Draft.parse(draft)),
     drop: (id) => write(id, undefined),
+    retire(id, record) {
+      if (writeLocal(`${posted}${record}`, drafts[id])) unsettled.push(`${posted}${record}`)
+      write(id, undefined)
+    },
+    settle() {
+      for (const key of unsettled.splice(0)) writeLocal(key, undefined)
+    },
     areSaved: () => unsaved().length === 0,
   }
 }

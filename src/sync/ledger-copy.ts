@@ -49,20 +49,22 @@ function followHub(hub: HubClient, onChange: (doc: Y.Doc) => void): HubLink {
   return link
 }
 
+/** It connects while the database is still opening, and holds back what the hub says until it can be compared. */
 export async function openLedgerCopy(
   hub: HubClient,
-  database: RoomDatabase,
+  opening: Promise<RoomDatabase>,
   canRestore: boolean,
 ): Promise<LedgerCopy> {
-  const stored = await database.history()
-  const [ledger, setLedger] = createSignal(stored && ledgerOf(stored))
+  const [ledger, setLedger] = createSignal<Ledger>()
   const [loss, setLoss] = createSignal<Lacking>()
   const [error, setError] = createSignal<string>()
   let onHub: Ledger | undefined
+  let isLoaded = false
 
   function store(): void {
     const latest = ledger()
-    if (latest) database.putHistory(latest).catch(() => setTimeout(store, RETRY_MS))
+    if (latest)
+      opening.then((database) => database.putHistory(latest)).catch(() => setTimeout(store, RETRY_MS))
   }
 
   function adopt(): void {
@@ -73,7 +75,7 @@ export async function openLedgerCopy(
 
   function compare(): void {
     const own = ledger()
-    if (!onHub) return
+    if (!onHub || !isLoaded) return
     const lacking = own && lackedBy(onHub, own)
     // A later epoch means that the owner has put back what there was to put back.
     const isSettled = own && onHub.epoch > own.epoch && !canRestore
@@ -84,17 +86,22 @@ export async function openLedgerCopy(
   const link = followHub(hub, (doc) => {
     try {
       onHub = readLedger(doc)
+      setError(undefined)
     } catch (failure) {
       setError(messageOf(failure))
     }
     compare()
   })
 
-  new BroadcastChannel(roomKey(hub.room, 'history')).onmessage = async () => {
-    const history = await database.history()
+  async function load(): Promise<void> {
+    const database = await opening
+    const history = isLoaded || !database.isNew ? await database.history() : undefined
     if (history) setLedger(ledgerOf(history))
+    isLoaded = true
     if (link.connection() === 'online') compare()
   }
+  await load()
+  new BroadcastChannel(roomKey(hub.room, 'history')).onmessage = load
 
   return { link, ledger, error, loss, acceptLoss: adopt }
 }

@@ -19,15 +19,24 @@ interface Sources {
   readonly isOnline: Accessor<boolean>
   readonly blobs: BlobCache
   readonly contents: RoomContents
+  /** Copying waits for this, so that it never holds up what the reader is waiting to see. */
+  readonly mayStart: Promise<void>
 }
 
 /** Copies the whole room to this device in the background, and again whenever it grows. */
-export function keepOfflineCopy({ ledger, isOnline, blobs, contents }: Sources): Accessor<OfflineCopy> {
+export function keepOfflineCopy({
+  ledger,
+  isOnline,
+  blobs,
+  contents,
+  mayStart,
+}: Sources): Accessor<OfflineCopy> {
   const [progress, setProgress] = createSignal<OfflineCopy>({ state: 'copying', done: 0 })
   const [attempt, tryAgain] = createSignal(undefined, { equals: false })
 
   /** Every revision, because a mark that was made offline may point at any. */
   async function copy(room: Ledger, signal: AbortSignal): Promise<void> {
+    await mayStart
     for (const id of room.known) await contents.revision(id)
     const wanted = await blobsNamedBy(room, contents)
     const missing = await blobs.missing(wanted)

@@ -23,6 +23,8 @@ export interface Outbox {
   readonly parcel: Accessor<Parcel | undefined>
   /** False when the browser would not store the parcel, which then lasts only as long as this page. */
   readonly isSaved: Accessor<boolean>
+  /** The hub may have it already, so it is too late to cancel. */
+  readonly isUnderWay: Accessor<boolean>
   send(request: SubmitRequest): void
   /** Cancels a queued Submit, or dismisses a refusal. */
   clear(): void
@@ -39,6 +41,7 @@ export function createOutbox(
 ): Outbox {
   const stored = localValue(roomKey(hub.room, 'outbox'), Parcel)
   const [isSaved, setIsSaved] = createSignal(true)
+  const [isUnderWay, setUnderWay] = createSignal(false)
   const put = (parcel: Parcel | undefined): void => void setIsSaved(stored.set(parcel) || !parcel)
 
   /** Repeating a submit is harmless, so an answer that never came is simply asked for again. */
@@ -53,9 +56,11 @@ export function createOutbox(
         )
       }
       try {
+        setUnderWay(true)
         await hub.submit(request)
         return
       } catch (error) {
+        setUnderWay(false)
         if (!isUnreachable(error)) throw error
         await new Promise((resume) => setTimeout(resume, RETRY_MS))
       }
@@ -64,6 +69,7 @@ export function createOutbox(
 
   createEffect(
     on(stored.get, (parcel) => {
+      setUnderWay(false)
       if (parcel?.state !== 'queued') return
       const delivery = new AbortController()
       onCleanup(() => delivery.abort())
@@ -84,6 +90,7 @@ export function createOutbox(
   return {
     parcel: stored.get,
     isSaved,
+    isUnderWay,
     send: (request) => put({ state: 'queued', request, queuedAt: Date.now() }),
     clear: () => put(undefined),
   }

@@ -55,18 +55,25 @@ export interface Replica {
 
 function privateProgress(room: Id): Progress {
   const doc = new Y.Doc()
-  new DeviceCopy(roomKey(room, 'private'), doc)
+  void DeviceCopy.load(roomKey(room, 'private'), doc)
   relayBetweenTabs(roomKey(room, 'private'), doc, () => false)
   return new Progress(doc)
 }
 
-export async function openReplica(id: Id, firstPass: Pass | undefined): Promise<Replica> {
+export async function openReplica(
+  id: Id,
+  firstPass: Pass | undefined,
+  mayCopy: Promise<void>,
+): Promise<Replica> {
   const role = firstPass?.role ?? 'reviewer'
   const hub = new HubClient(id, firstPass?.secret)
-  const database = await RoomDatabase.open(id)
+  const opening = RoomDatabase.open(id)
   const doc = new Y.Doc()
-  const device = new DeviceCopy(roomKey(id, 'review'), doc)
-  const [history] = await Promise.all([openLedgerCopy(hub, database, role === 'owner'), device.loaded])
+  const [database, history, device] = await Promise.all([
+    opening,
+    openLedgerCopy(hub, opening, role === 'owner'),
+    opening.then(() => DeviceCopy.load(roomKey(id, 'review'), doc)),
+  ])
 
   const review = new Review(doc)
   const link = new HubLink(hub, 'review', doc)
@@ -90,6 +97,8 @@ export async function openReplica(id: Id, firstPass: Pass | undefined): Promise<
   }
 
   return createRoot(() => {
+    const drafts = createDrafts(id, (record) => !!(review.marks.get(record) ?? review.replies.get(record)))
+    createEffect(() => (device.state() === 'saved' || !isUnsynced()) && drafts.settle())
     createEffect(on([isOnline, history.ledger], ([online]) => online && refreshPass()))
     return {
       ...packing,
@@ -99,7 +108,7 @@ export async function openReplica(id: Id, firstPass: Pass | undefined): Promise<
       refreshPass,
       hub,
       database,
-      offlineCopy: keepOfflineCopy({ ledger: history.ledger, isOnline, blobs, contents }),
+      offlineCopy: keepOfflineCopy({ ledger: history.ledger, isOnline, blobs, contents, mayStart: mayCopy }),
       history,
       restoring: restoreLosses({ hub, history, packing, deed: () => pass()?.deed }),
       ownProgress: role === 'viewer' ? privateProgress(id) : review.progress,
@@ -108,7 +117,7 @@ export async function openReplica(id: Id, firstPass: Pass | undefined): Promise<
       receipts,
       isUnsynced,
       presence,
-      drafts: createDrafts(id),
+      drafts,
       outbox: createOutbox(hub, receipts, history.ledger),
     }
   })

@@ -31,6 +31,8 @@ export function noStorage(): StetError {
 export class RoomDatabase {
   readonly #name: string
   #opening: Promise<Database> | undefined
+  /** This page made the database, so it is this device's first visit to the room. */
+  isNew = false
 
   /** Refuses a newer format before anything of the room is touched. */
   static async open(room: Id): Promise<RoomDatabase> {
@@ -104,7 +106,8 @@ export class RoomDatabase {
         this.#opening = undefined
       }
       const opening: Promise<Database> = openDB<Schema>(this.#name, MIGRATIONS.length, {
-        upgrade(db, from) {
+        upgrade: (db, from) => {
+          this.isNew = from === 0
           for (const migrate of MIGRATIONS.slice(from)) migrate(db)
         },
         blocking: () => void opening.then((db) => db.close()).then(forget),

@@ -100,7 +100,9 @@ test('marks are changed, resolved, reopened, removed and restored, and each step
   const card = ada.card('First words.')
   await card.focus()
   await ada.press('v')
-  await ada.page.getByRole('menuitemradio', { name: 'Simplify' }).click()
+  await expect(ada.page.getByRole('menu')).toBeFocused()
+  await ada.page.keyboard.type('Simp')
+  await ada.press('Enter')
   await expect(card).toContainText('Simplify')
 
   await ada.button('Edit', card).click()

@@ -293,3 +293,69 @@ test('a selection by touch stays native and adjustable, with the toolbar clear o
   await ada.button('Continue').tap()
   await expect.poll(() => stet.text(['brief'])).toContain('characters 1 to 17')
 })
+
+const numbered = (name: string) => lines(150, (n) => `${name}${n}`)
+const three = withChange({
+  'a.txt': [null, numbered('a')],
+  'b.txt': [null, numbered('b')],
+  'c.txt': [null, numbered('c')],
+})
+
+three(
+  'keys act on what is on the screen, not on a selection or a mark that was scrolled away',
+  async ({ ada, stet }) => {
+    await stet.mark(
+      { file: 'b.txt', lines: [3, 3], text: 'Behind.' },
+      { file: 'b.txt', lines: [140, 140], text: 'Ahead.' },
+    )
+    await expect(ada.pendingCount).toHaveText('2 pending')
+    await ada.selectLines('a.txt', 2)
+    await ada.scrollBy(4400)
+    await expect.poll(() => ada.topLine()).toMatch(/^b\d\d$/)
+    await ada.press('i', 'n')
+    await expect(ada.card('Ahead.')).toBeFocused()
+    await expect(ada.page.getByRole('dialog')).toHaveCount(0)
+
+    await ada.selectLines('a.txt', 2)
+    await ada.scrollBy(4400)
+    await expect.poll(() => ada.topLine()).toMatch(/^b\d\d$/)
+    await ada.press('v')
+    await expect(
+      ada.page.getByTitle('b.txt', { exact: true }).getByRole('img', { name: 'viewed' }),
+    ).toBeVisible()
+  },
+)
+
+three(
+  'the place and the caret hold through a new revision, a new view, and a page that shrinks near its end',
+  async ({ ada, people, shop, stet }) => {
+    await ada.scrollBy(7600)
+    await expect.poll(() => ada.topLine()).toMatch(/^c\d\d$/)
+    const place = await ada.topLine()
+    shop.write('c.txt', `${lines(60, (n) => `new${n}`)}${numbered('c')}`)
+    await stet.text(['refresh'])
+    await ada.button('Show it').click()
+    await expect(ada.file('c.txt')).toContainText('+210')
+    await expect.poll(() => ada.topLine()).toBe(place)
+
+    await ada.line('c.txt', `${place}`).first().click()
+    await ada.press('ArrowDown', 'Shift+W')
+    await expect(ada.file('c.txt').locator('.cm-lineWrapping')).toHaveCount(0)
+    await ada.press('Space')
+    await expect(ada.toolbar).toContainText(`line ${Number(place?.slice(1)) + 61}`)
+
+    const other = await people.newTab(ada)
+    await other.open(ada.page.url())
+    await other.press('g', 'Shift+R')
+    await other.type('Comment', 'A tall draft.\n\n\n\n\n\n\n\n\n\n')
+    await ada.page.keyboard.press('Escape')
+    await ada.scrollBy(5000)
+    await expect(ada.page.getByText('End of the change')).toBeInViewport()
+    await ada.scrollBy(-100)
+    await expect.poll(() => ada.topLine()).toMatch(/^c14\d$/)
+    const last = await ada.topLine()
+    await other.button('Cancel').click()
+    await expect(ada.page.getByText('1 draft on this device')).toHaveCount(0)
+    await expect.poll(() => ada.topLine()).toBe(last)
+  },
+)

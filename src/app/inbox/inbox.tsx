@@ -2,6 +2,7 @@ import Trash from 'lucide-solid/icons/trash'
 import { createSignal, Index, type JSX, Show } from 'solid-js'
 import { countOf, listOf } from '../../core/words.ts'
 import { forgetRoom } from '../../sync/forget.ts'
+import { noteFirstLines } from '../first-lines.ts'
 import { Button } from '../ui/button.tsx'
 import { Dialog } from '../ui/dialog.tsx'
 import { Time } from '../ui/time.tsx'
@@ -65,6 +66,7 @@ function ForgetDialog(props: { room: ListedRoom; onClose: () => void }): JSX.Ele
 /** The rooms that this browser has. It needs no hub. */
 export default function Inbox(): JSX.Element {
   const [rooms, reread] = watchRooms()
+  noteFirstLines()
   const [forgetting, setForgetting] = createSignal<ListedRoom>()
   return (
     <main class="inbox">

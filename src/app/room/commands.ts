@@ -1,6 +1,5 @@
 import { type FileChange, fileAt } from '../../core/change/revision.ts'
 import { toggleTheme } from '../theme.ts'
-import { showToast } from '../ui/toast.tsx'
 import { copyLinkToLines } from './model/links.ts'
 import {
   goToFile,
@@ -27,14 +26,14 @@ export interface Command {
 }
 
 function withFile({ attention, revision }: Room, action: (file: FileChange) => void): void {
-  const file = fileAt(revision(), attention.target()?.path ?? attention.file() ?? '') ?? revision().files[0]
+  const file =
+    fileAt(revision(), attention.visibleCaret()?.path ?? attention.file() ?? '') ?? revision().files[0]
   if (file) action(file)
 }
 
 function copyLink(room: Room): void {
   const target = room.attention.target()
   if (target) void copyLinkToLines(room, target)
-  else showToast({ text: 'Select some text first, or put the caret on a line.' })
 }
 
 function toggleDone({ acting, people, replica, ledger }: Room): void {

@@ -15,8 +15,8 @@ function actionFor(room: Room, shortcut: string): (() => void) | undefined {
       room.following.follow(undefined)
     }
   }
-  // A verb's key counts only over a selection, so a stray key makes no mark, and a pack may use any key.
-  const verbs = room.canWrite && room.attention.selection() ? offeredVerbs(room.ledger().pack) : []
+  // A verb's key counts only over a selection in view, so a stray key makes no mark, and a pack may use any key.
+  const verbs = room.canWrite && room.attention.visibleSelection() ? offeredVerbs(room.ledger().pack) : []
   const verb = verbs.find(({ key }) => shortcut === (key === key.toLowerCase() ? key : `Shift+${key}`))
   if (verb) return () => room.marking.apply(verb.id)
   const command = commandsFor(room).find((candidate) =>

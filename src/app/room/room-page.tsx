@@ -1,4 +1,5 @@
-import { createEffect, createResource, createSignal, type JSX, Match, on, Show, Switch } from 'solid-js'
+import { createEffect, createResource, type JSX, Match, on, Show, Switch } from 'solid-js'
+import { nextTask } from '../../canvas/pauses.ts'
 import type { Revision } from '../../core/change/revision.ts'
 import { messageOf, StetError } from '../../core/errors.ts'
 import type { Ledger } from '../../core/room/ledger.ts'
@@ -6,10 +7,13 @@ import { roomKey } from '../../sync/local.ts'
 import { choosePass, storedPass, storePass } from '../../sync/pass.ts'
 import { openReplica, type Replica } from '../../sync/replica.ts'
 import { storedSummary } from '../../sync/summary.ts'
+import { afterFirstLines } from '../first-lines.ts'
 import { Button } from '../ui/button.tsx'
 import { Loading, Notice } from '../ui/notice.tsx'
 import { REFUSALS } from './bar/hub-banners.tsx'
 import { RoomScreen } from './room-screen.tsx'
+
+const COPY_AFTER_MS = 300
 
 async function enter(room: string): Promise<Replica> {
   // A link that was copied out of a sentence often brings its full stop or bracket along.
@@ -24,7 +28,7 @@ async function enter(room: string): Promise<Replica> {
   })
   // Otherwise a browser that is short of space may drop marks that no hub has yet.
   void navigator.storage?.persist()
-  return openReplica(room, pass)
+  return openReplica(room, pass, afterFirstLines(COPY_AFTER_MS))
 }
 
 function Failure(props: { error: unknown }): JSX.Element {
@@ -41,33 +45,28 @@ function Failure(props: { error: unknown }): JSX.Element {
   )
 }
 
+async function loadLatest({ contents }: Replica, ledger: Ledger): Promise<Revision> {
+  const revision = await contents.revision(ledger.latest.id)
+  // The first file travels while the screen is built around it.
+  const file = revision.files.find(({ generated }) => !generated)
+  if (file) contents.texts(file).catch(() => {})
+  await nextTask()
+  return revision
+}
+
 function WithLedger(props: { replica: Replica; ledger: Ledger }): JSX.Element {
-  const { contents, history } = props.replica
-  const [revision, setRevision] = createSignal<Revision>()
-  const [error, setError] = createSignal<unknown>()
-  const showLatest = (): void => {
-    const { id } = props.ledger.latest
-    contents.revision(id).then((loaded) => id === props.ledger.latest.id && setRevision(loaded), setError)
-  }
-  // The hub's first word replaces what this device remembered. After that, the reader decides when to move on.
-  let hasHeardFromHub = false
-  createEffect(
-    on([history.link.connection, () => props.ledger], ([connection]) => {
-      if (!hasHeardFromHub || !revision()) showLatest()
-      hasHeardFromHub ||= connection !== 'connecting'
-    }),
-  )
+  const { replica } = props
+  const [first, { refetch }] = createResource(() => loadLatest(replica, props.ledger))
+  createEffect(on(replica.history.link.connection, () => first.error && refetch(), { defer: true }))
   return (
-    <Show when={revision()} fallback={error() ? <Failure error={error()} /> : <Loading />}>
-      {(shown) => (
-        <RoomScreen
-          replica={props.replica}
-          ledger={() => props.ledger}
-          revision={shown}
-          showLatest={showLatest}
-        />
-      )}
-    </Show>
+    <Switch fallback={<Loading />}>
+      <Match when={first.error}>
+        <Failure error={first.error} />
+      </Match>
+      <Match when={first()} keyed>
+        {(revision) => <RoomScreen replica={replica} ledger={() => props.ledger} first={revision} />}
+      </Match>
+    </Switch>
   )
 }
 

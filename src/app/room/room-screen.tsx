@@ -1,5 +1,7 @@
-import { createEffect, type JSX, lazy, onMount, Show } from 'solid-js'
+import { createEffect, createResource, type JSX, lazy, Show } from 'solid-js'
+import { nextTask } from '../../canvas/pauses.ts'
 import { storeSummary } from '../../sync/summary.ts'
+import { afterFirstLines } from '../first-lines.ts'
 import { Banners } from './bar/banners.tsx'
 import { FollowFrame } from './bar/people.tsx'
 import { TopBar } from './bar/top-bar.tsx'
@@ -14,8 +16,8 @@ import './room-screen.css'
 
 const Dialogs = lazy(() => import('./dialogs/dialogs.tsx'))
 
-/** After the first lines are painted, and before anyone has selected something. */
-const PRELOAD_AFTER_MS = 700
+/** Over before anyone has selected something. */
+const PRELOAD_AFTER_MS = 400
 
 export function RoomScreen(sources: RoomSources): JSX.Element {
   const room = createRoom(sources)
@@ -28,18 +30,19 @@ export function RoomScreen(sources: RoomSources): JSX.Element {
     storeSummary(room.replica.id, { name, title: latest.title, pending: room.marks.pendingCount(), openedAt })
   })
   followLink(room)
-  onMount(() =>
-    setTimeout(
-      () => Promise.allSettled([CardBody, Dialogs, MarkList, BriefList].map((part) => part.preload())),
-      PRELOAD_AFTER_MS,
-    ),
-  )
+  void afterFirstLines(PRELOAD_AFTER_MS).then(async () => {
+    for (const part of [CardBody, Dialogs, MarkList, BriefList]) await part.preload().catch(() => {})
+  })
+  // In a task of their own, after the text has been asked for.
+  const [hasChrome] = createResource(() => nextTask().then(() => true))
   return (
     <RoomContext.Provider value={room}>
       <div class="room">
-        <TopBar />
-        <Banners />
-        <Sidebar />
+        <Show when={hasChrome()}>
+          <TopBar />
+          <Banners />
+          <Sidebar />
+        </Show>
         <Show when={room.revision()} keyed>
           {(revision) => <FileScroll revision={revision} />}
         </Show>

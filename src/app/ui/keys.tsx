@@ -1,6 +1,5 @@
 import { For, type JSX } from 'solid-js'
-
-const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform)
+import { IS_APPLE } from '../../canvas/platform.ts'
 
 const NAMES: Readonly<Record<string, string>> = {
   Mod: IS_APPLE ? '⌘' : 'Ctrl',

@@ -1,5 +1,7 @@
-import type { JSX } from 'solid-js'
+import { createSignal, type JSX, onCleanup, Show } from 'solid-js'
 import './notice.css'
+
+const PATIENCE_MS = 400
 
 /** A whole page with one thing to say. */
 export function Notice(props: { title: string; text?: string; children?: JSX.Element }): JSX.Element {
@@ -17,9 +19,14 @@ export function Notice(props: { title: string; text?: string; children?: JSX.Ele
 
 /** Appears only after a moment, so that a quick load does not flash. */
 export function Loading(): JSX.Element {
+  const [isSlow, setSlow] = createSignal(false)
+  const timer = setTimeout(setSlow, PATIENCE_MS, true)
+  onCleanup(() => clearTimeout(timer))
   return (
-    <div class="loading" aria-busy="true">
-      <Notice title="Opening the room…" />
-    </div>
+    <Show when={isSlow()}>
+      <div class="loading" aria-busy="true">
+        <Notice title="Opening the room…" />
+      </div>
+    </Show>
   )
 }

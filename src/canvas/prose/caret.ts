@@ -1,4 +1,4 @@
-const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.platform)
+import { IS_APPLE } from '../platform.ts'
 
 const MOVES: Readonly<Record<string, readonly [direction: 'forward' | 'backward', unit: string]>> = {
   ArrowLeft: ['backward', 'character'],

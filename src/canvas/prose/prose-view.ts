@@ -35,6 +35,7 @@ export class ProseView implements Surface {
   #unfolded: readonly SideLines[] = []
   #highlights: readonly Highlight[] = []
   #spaces: readonly Space[] = []
+  #isSelecting = false
   /** Where the caret was when the keyboard left. */
   #lastCaret: globalThis.Range | undefined
 
@@ -143,6 +144,7 @@ export class ProseView implements Surface {
   }
 
   clearSelection(): void {
+    this.#isSelecting = false
     if (this.#range) getSelection()?.collapseToEnd()
   }
 
@@ -218,9 +220,13 @@ export class ProseView implements Surface {
   #onSelectionChange(shouldScroll = false): void {
     const [selection, range] = [getSelection(), this.#range]
     this.#overlay.showCaret(selection && range ? caretRect(selection) : undefined, shouldScroll)
-    if (!range) return
-    this.#lastCaret = range.cloneRange()
-    this.#options.onSelect(range.collapsed ? undefined : this.#map.rangeOf(range))
+    // A dialog, such as the palette, only borrows the selection.
+    const hasLeft = !range && this.#isSelecting && !document.activeElement?.closest('dialog')
+    if (!range && !hasLeft) return
+    this.#lastCaret = range?.cloneRange() ?? this.#lastCaret
+    const selected = range && !range.collapsed ? this.#map.rangeOf(range) : undefined
+    this.#isSelecting = selected !== undefined
+    this.#options.onSelect(selected)
   }
 
   #onKeyDown(event: KeyboardEvent): void {

@@ -10,8 +10,18 @@ export type Side = z.infer<typeof Side>
  * One run of changed lines, without context: `[oldStart, oldCount, newStart, newCount]`.
  * A start is always the first line at or after the run, also when its count is 0. (git names the line before.)
  */
-export const Hunk = z.tuple([Count, Count, Count, Count])
-export type Hunk = z.infer<typeof Hunk>
+export type Hunk = [number, number, number, number]
+
+function isHunk(value: unknown): boolean {
+  return (
+    Array.isArray(value) &&
+    value.length === 4 &&
+    value.every((count) => Number.isSafeInteger(count) && count >= 0)
+  )
+}
+
+/** Checked by hand: there may be tens of thousands, and the first line waits for them. */
+const Hunks = z.custom<Hunk[]>((value) => Array.isArray(value) && value.every(isHunk), 'Not a list of hunks')
 
 /** Consecutive lines: `[first, count]`. */
 export const Span = z.tuple([Count, Count])
@@ -71,7 +81,7 @@ export const FileChange = z.object({
   /** The counts of `git diff -M --numstat`: null for what git takes as binary. */
   added: Count.nullable(),
   removed: Count.nullable(),
-  hunks: z.array(Hunk),
+  hunks: Hunks,
   /** The old side's first, each side's in line order. They do not overlap, and each lies within one hunk. */
   moves: z.array(Move).optional(),
   /** A lock file, or other output of a program. */

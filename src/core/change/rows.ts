@@ -128,8 +128,14 @@ export class Rows {
     const lastRow = Math.min(to.row, lastRun.row + lastRun.count - 1)
     const lines: Lines = [firstRun[side] + firstRow - firstRun.row, lastRun[side] + lastRow - lastRun.row]
     const length = this.texts[side].line(lines[1]).length
-    const start = firstRow === from.row ? from.column : 0
-    const end = lastRow === to.row ? Math.min(to.column, length) : length
+    const start = firstRow === from.row && this.#spells(firstRow, side) ? from.column : 0
+    const end = lastRow === to.row && this.#spells(lastRow, side) ? Math.min(to.column, length) : length
     return { side, lines, columns: start === 0 && end === length ? null : [start, end] }
+  }
+
+  /** With whitespace ignored, a row can stand for an old line that it does not spell, so its columns say nothing. */
+  #spells(row: number, side: Side): boolean {
+    const { old, new: fresh } = this.at(row) ?? {}
+    return side === 'new' || !old || !fresh || this.texts.old.line(old) === this.texts.new.line(fresh)
   }
 }

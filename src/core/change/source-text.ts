@@ -15,6 +15,8 @@ export class SourceText {
   readonly spans: readonly Span[]
   /** Where each line that `content` holds starts, and then where one more would. */
   readonly #starts: number[] = [0]
+  /** For each span, how many lines the spans before it hold. */
+  readonly #linesBefore: number[] = []
 
   /** With `spans`, `content` holds only those lines of the file. */
   constructor(content: string, spans?: readonly Span[]) {
@@ -24,6 +26,11 @@ export class SourceText {
     }
     if (this.lacksFinalNewline) this.#starts.push(content.length)
     this.spans = spans ?? [[1, this.#starts.length - 1]]
+    let before = 0
+    for (const [, count] of this.spans) {
+      this.#linesBefore.push(before)
+      before += count
+    }
   }
 
   get lacksFinalNewline(): boolean {
@@ -80,20 +87,13 @@ export class SourceText {
   }
 
   #lineAt(index: number): number {
-    let left = index
-    for (const [first, count] of this.spans) {
-      if (left < count) return first + left
-      left -= count
-    }
-    return 1
+    const span = countWhile(this.#linesBefore, (before) => before <= index) - 1
+    return (this.spans[span]?.[0] ?? 1) + index - (this.#linesBefore[span] ?? 0)
   }
 
   #indexOf(line: number): number {
-    let before = 0
-    for (const [first, count] of this.spans) {
-      if (line >= first && line < first + count) return before + line - first
-      before += count
-    }
-    return -1
+    const span = countWhile(this.spans, ([first]) => first <= line) - 1
+    const [first, count] = this.spans[span] ?? [0, 0]
+    return line < first + count ? (this.#linesBefore[span] ?? 0) + line - first : -1
   }
 }

@@ -30,6 +30,11 @@ export class UndoHistory {
     this.#undone.length = 0
   }
 
+  clear(): void {
+    this.#done.length = 0
+    this.#undone.length = 0
+  }
+
   undo(): Step | undefined {
     return move(this.#done, this.#undone)
   }

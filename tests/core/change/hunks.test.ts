@@ -90,3 +90,13 @@ it('a link in a document leads to a path inside the root, or nowhere', () => {
     'docs/100%.png',
   ])
 })
+
+it('a selection that ends in a row shown with other whitespace takes the whole old line', () => {
+  const texts = textsOf('gone()\nalpha(beta)\n', '    alpha(beta)\n')
+  const rows = layOutRows(withoutWhitespace([[1, 2, 1, 1]], texts), texts, [])
+  expect(rows.rangeBetween({ row: 0, column: 2 }, { row: 1, column: 9 })).toEqual({
+    side: 'old',
+    lines: [1, 2],
+    columns: [2, 11],
+  })
+})

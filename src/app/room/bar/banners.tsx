@@ -1,7 +1,8 @@
-import { type JSX, Match, Show, Switch } from 'solid-js'
+import { createEffect, type JSX, Match, on, Show, Switch } from 'solid-js'
 import * as z from 'zod'
 import { localValue } from '../../../sync/local.ts'
 import { Button } from '../../ui/button.tsx'
+import { showToast } from '../../ui/toast.tsx'
 import { useRoom } from '../model/room.ts'
 import { Banner } from './banner.tsx'
 import { HubBanners } from './hub-banners.tsx'
@@ -13,6 +14,17 @@ function OutboxBanner(): JSX.Element {
     const parcel = outbox.parcel()
     return parcel?.state === 'refused' ? parcel.reason : undefined
   }
+  createEffect(
+    on(
+      () => room.ledger().submissions,
+      (now, before) => {
+        const latest = now.at(-1)
+        if (!before || !latest || latest.restored || now.length <= before.length || room.sheet()) return
+        const action = { label: 'Read it', run: () => room.openSheet({ brief: latest.brief }) }
+        showToast({ text: `Brief ${now.length} is recorded. ${latest.by.name} submitted it.`, action })
+      },
+    ),
+  )
   const lasting = (): string => (outbox.isSaved() ? '' : ' Keep this page open until then.')
   return (
     <Switch>
@@ -21,6 +33,9 @@ function OutboxBanner(): JSX.Element {
           <Button label="Look again" onClick={() => room.openSheet('submit')} />
           <Button look="quiet" label="Dismiss" onClick={outbox.clear} />
         </Banner>
+      </Match>
+      <Match when={outbox.isUnderWay() && room.sheet() !== 'submit'}>
+        <Banner text="Your Submit is on its way." />
       </Match>
       <Match when={outbox.parcel() && room.sheet() !== 'submit'}>
         <Banner text={`Your Submit is queued, and goes out when the hub is back.${lasting()}`}>

@@ -4,9 +4,11 @@ import CloudOff from 'lucide-solid/icons/cloud-off'
 import CloudUpload from 'lucide-solid/icons/cloud-upload'
 import { type Component, createEffect, createMemo, type JSX, on, onCleanup, Show } from 'solid-js'
 import { Dynamic } from 'solid-js/web'
+import { countOf } from '../../../core/words.ts'
 import type { Connection } from '../../../sync/hub-link.ts'
 import type { Replica } from '../../../sync/replica.ts'
 import { isCopyingApp, resumeCopyingApp } from '../../updates.ts'
+import { hasWords } from '../model/marking.ts'
 import { useRoom } from '../model/room.ts'
 
 interface Saved {
@@ -84,6 +86,17 @@ export function CopyProgress(): JSX.Element {
         <progress max="100" value={percent()} aria-label="Offline copy" />
         <span class="truncate">{text()}</span>
       </span>
+    </Show>
+  )
+}
+
+/** Drafts never leave the device, whatever the state of the marks. */
+export function DraftCount(): JSX.Element {
+  const { replica } = useRoom()
+  const count = createMemo(() => replica.drafts.all().filter(hasWords).length)
+  return (
+    <Show when={count() > 0}>
+      <span class="tag roomy">{`${countOf(count(), 'draft')} on this device`}</span>
     </Show>
   )
 }

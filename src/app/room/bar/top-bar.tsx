@@ -16,7 +16,7 @@ import { CommandButton } from '../command-button.tsx'
 import { COMMANDS } from '../commands.ts'
 import { useRoom } from '../model/room.ts'
 import { People } from './people.tsx'
-import { CopyProgress, SaveState } from './save-state.tsx'
+import { CopyProgress, DraftCount, SaveState } from './save-state.tsx'
 import './top-bar.css'
 
 export function TopBar(): JSX.Element {
@@ -37,6 +37,7 @@ export function TopBar(): JSX.Element {
       </a>
       <span class="room-name truncate roomy">{room.ledger().name}</span>
       <SaveState />
+      <DraftCount />
       <CopyProgress />
       <span class="spacer" />
       <Show when={room.news.count() > 0}>

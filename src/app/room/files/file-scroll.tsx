@@ -1,5 +1,6 @@
 import { createMemo, createSignal, For, type JSX, Show, untrack } from 'solid-js'
 import type { Revision } from '../../../core/change/revision.ts'
+import { keepFocusThrough } from '../../ui/keep-focus.ts'
 import { createIndexesBetween } from '../../ui/stacked.ts'
 import { isSameList } from '../model/equality.ts'
 import { useRoom } from '../model/room.ts'
@@ -34,6 +35,7 @@ function Sections(props: { revision: Revision; scroller: HTMLElement }): JSX.Ele
   const drawn = createMemo(() => [...new Set([...near(), focused()])].sort((a, b) => a - b), undefined, {
     equals: isSameList,
   })
+  keepFocusThrough(drawn)
 
   return (
     <div class="sections" classList={{ inline: isInline() }} style={{ height: `${starts().at(-1)}px` }}>

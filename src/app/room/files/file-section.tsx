@@ -58,6 +58,7 @@ export function FileSection(props: { file: FileChange; slot: Slot }): JSX.Elemen
 
   const [view, setView] = createSignal<Surface | undefined>(undefined, { equals: false })
   const layout = createMarginLayout(file, slot, view)
+  const handover = {}
   const onLayout = (surface: Surface | undefined, isAside?: boolean): void => {
     setView(surface)
     if (surface) slot.steady(isAside)
@@ -101,6 +102,7 @@ export function FileSection(props: { file: FileChange; slot: Slot }): JSX.Elemen
                     spaces={layout.spaces()}
                     onLayout={onLayout}
                     onNudge={slot.release}
+                    handover={handover}
                   />
                   <Show when={attention.selection()?.path === file.path}>
                     <SelectionToolbar view={view} />

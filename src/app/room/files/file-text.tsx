@@ -1,8 +1,9 @@
 import { createEffect, createMemo, type JSX, on, onCleanup, onMount, untrack } from 'solid-js'
-import { afterPaint } from '../../../canvas/after-paint.ts'
+import { afterPaint } from '../../../canvas/pauses.ts'
 import type { Space, Surface } from '../../../canvas/surface.ts'
 import type { Range } from '../../../core/anchors/anchor.ts'
 import { type FileChange, indexOfFile, textOf } from '../../../core/change/revision.ts'
+import { noteFirstLines } from '../../first-lines.ts'
 import type { Destination } from '../model/attention.ts'
 import type { Card } from '../model/cards.ts'
 import { isSameJson } from '../model/equality.ts'
@@ -22,6 +23,8 @@ interface FileTextProps {
   readonly spaces: readonly Space[]
   /** Hears of the view whenever its lines have moved, and of its end. */
   readonly onLayout: (view: Surface | undefined, isAside?: boolean) => void
+  /** Where the file's last surface had the keyboard, for the next one to take it there. */
+  readonly handover: { caret?: Range | 'start' }
   /** The view is about to scroll by itself. */
   readonly onNudge: () => void
 }
@@ -94,8 +97,11 @@ export function FileText(props: FileTextProps): JSX.Element {
       onLayout: (isAside) => props.onLayout(view, isAside),
     })
     attention.views.set(path, view)
+    noteFirstLines()
     props.onLayout(view)
+    if (props.handover.caret && document.activeElement === document.body) view.focus(props.handover.caret)
     onCleanup(() => {
+      props.handover.caret = view.hasFocus ? (view.caretLine ?? 'start') : undefined
       if (attention.selection()?.path === path) attention.select(undefined)
       attention.views.delete(path)
       view.destroy()

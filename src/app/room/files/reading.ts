@@ -1,4 +1,5 @@
 import { DiffView } from '../../../canvas/diff/diff-view.ts'
+import { nextTask } from '../../../canvas/pauses.ts'
 import type { Surface, SurfaceOptions } from '../../../canvas/surface.ts'
 import { withoutWhitespace } from '../../../core/change/hunks.ts'
 import { isMarkdown } from '../../../core/change/media.ts'
@@ -37,6 +38,7 @@ function asDiff(room: Room, file: FileChange, texts: Texts, settings: ViewSettin
 
 export async function loadReading(room: Room, file: FileChange, settings: ViewSettings): Promise<Reading> {
   const texts = await room.replica.contents.texts(file)
+  await nextTask()
   const asSource = (note?: string): Reading => ({
     ...asDiff(room, file, texts, settings),
     ...(note && { note }),

@@ -49,13 +49,13 @@ export class ScrollAnchor {
 
   /** To be called on every scroll event, before anything is drawn for it. */
   scrolled(): void {
-    if (this.#scroller.scrollTop !== this.#scrollTop) this.#takeHold()
+    if (this.#wasScrolled()) this.#takeHold()
   }
 
   /** Whoever has scrolled since the last look, be it CodeMirror steadying itself, knew better, unless we `insist`. */
   steady(insist = false): void {
     const scroller = this.#scroller
-    if (!this.#isPinned && !insist && scroller.scrollTop !== this.#scrollTop) {
+    if (!this.#isPinned && !insist && this.#wasScrolled()) {
       this.#takeHold()
     } else if (this.#isPinned || this.#isDrawn()) {
       const wanted = this.heightOf(this.#hold) - this.#hold.offset
@@ -79,6 +79,14 @@ export class ScrollAnchor {
     const view = scrollTop > this.#sections.startOf(section) ? this.#sections.viewOf(section) : undefined
     const range = (view && height > this.#topOf(view) && view.lineAt(height - this.#topOf(view))) || null
     return { section, range, offset: Math.round(this.heightOf({ section, range }) - scrollTop) }
+  }
+
+  /** When the page gets shorter, the browser pulls the position back to its end, and that is nobody's wish. */
+  #wasScrolled(): boolean {
+    const { scrollTop, scrollHeight, clientHeight } = this.#scroller
+    if (scrollTop === this.#scrollTop) return false
+    const end = scrollHeight - clientHeight
+    return !(this.#scrollTop > end && scrollTop >= end - 1)
   }
 
   #takeHold(): void {

@@ -1,3 +1,4 @@
+import { focusIdOf } from '../model/attention.ts'
 import { copyLinkToMark } from '../model/links.ts'
 import type { PlacedMark } from '../model/placed-marks.ts'
 import type { Room } from '../model/room.ts'
@@ -12,11 +13,6 @@ export interface CardAction {
   run(room: Room, mark: PlacedMark): void
 }
 
-/** The reply box shares its mark's id as a draft, but is another thing to give the keyboard to. */
-export function replyFocusId(mark: string): string {
-  return `${mark}reply`
-}
-
 const isOpen = ({ standing }: PlacedMark): boolean => standing() !== 'resolved' && standing() !== 'removed'
 
 export const CARD_ACTIONS: readonly CardAction[] = [
@@ -26,7 +22,7 @@ export const CARD_ACTIONS: readonly CardAction[] = [
     appliesTo: () => true,
     run({ replica: { drafts }, attention }, { id }) {
       if (!drafts.get(id)) drafts.put({ kind: 'reply', id, body: '' })
-      attention.giveFocusTo(replyFocusId(id))
+      attention.giveFocusTo(focusIdOf('reply', id))
     },
   },
   {

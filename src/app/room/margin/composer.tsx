@@ -30,7 +30,10 @@ export function Composer(props: { card: PlacedDraft }): JSX.Element {
     requestAnimationFrame(() => form?.scrollIntoView({ block: 'nearest' }))
   })
   const toggleReplacement = (): void => {
-    change({ replacement: draft.replacement === null ? (original ?? null) : null })
+    const { replacement, setAside = original } = draft
+    change(
+      replacement === null ? { replacement: setAside ?? null } : { replacement: null, setAside: replacement },
+    )
     attention.giveFocusTo(draft.id)
   }
 

@@ -41,7 +41,7 @@ export function createMarginLayout(
   { isInline, window }: Slot,
   view: Accessor<Surface | undefined> = () => undefined,
 ): MarginLayout {
-  const { attention, cards } = useRoom()
+  const { attention, cards, folding } = useRoom()
   const shelf = cards.inFile(file?.path ?? null)
   const textHeight = file ? estimateRows(file.hunks) * LINE_HEIGHT : 0
   const isCrowded = createMemo(
@@ -60,6 +60,7 @@ export function createMarginLayout(
       : 0,
   )
 
+  const isOpen = (): boolean => !file || !folding.isCollapsed(file)
   const hasText = createMemo(() => view() !== undefined)
   const firstBlock = createMemo(() => {
     const line = shelf.items().length > 3 * BLOCK && view()?.lineAt(window()[0] - HEADER_HEIGHT - lead())
@@ -70,8 +71,8 @@ export function createMarginLayout(
     () => {
       const start = unranged().length + firstBlock() * BLOCK
       const ranged = hasText() ? shelf.items().slice(start, start + 3 * BLOCK) : []
-      // Whoever is typing in a card keeps it, however far they scroll.
-      const active = hasText() ? shelf.items().find(({ id }) => id === attention.activeCard()) : undefined
+      // Whoever is typing in a card keeps it, however far they scroll and while the text is drawn anew.
+      const active = isOpen() ? shelf.items().find(({ id }) => id === attention.activeCard()) : undefined
       return [...new Set([...unranged(), ...ranged, ...(active ? [active] : [])])]
     },
     undefined,

@@ -1,4 +1,5 @@
 import { For, type JSX, lazy, onCleanup } from 'solid-js'
+import { keepFocusThrough } from '../../ui/keep-focus.ts'
 import { useRoom } from '../model/room.ts'
 import type { MarginLayout } from './layout.ts'
 import './margin.css'
@@ -19,6 +20,7 @@ export function Margin(props: { layout: MarginLayout }): JSX.Element {
     requestAnimationFrame(() => layout.measured(heights))
   })
   onCleanup(() => observer.disconnect())
+  keepFocusThrough(layout.drawn)
   return (
     <div class="margin" style={{ '--height': `${layout.height()}px` }}>
       <For each={layout.drawn()}>

@@ -1,4 +1,4 @@
-import { createMemo, For, type JSX, Match, Show, Switch } from 'solid-js'
+import { createMemo, createSignal, For, type JSX, Match, Show, Switch } from 'solid-js'
 import { Button } from '../../ui/button.tsx'
 import { isTyping, shortcutOf } from '../../ui/keys.tsx'
 import { Markdown } from '../../ui/markdown.tsx'
@@ -48,6 +48,7 @@ function MarkText(props: { mark: PlacedMark; onDone: () => void }): JSX.Element 
     >
       {(text) => (
         <SharedEditor
+          record={id}
           label="Comment"
           body={text()}
           replacement={marks.sharedText(id, 'replacement')}
@@ -82,6 +83,7 @@ export function MarkCard(props: { mark: PlacedMark }): JSX.Element {
     attention.edit(undefined)
   }
 
+  const [isChoosingVerb, setChoosingVerb] = createSignal(false)
   const actions = (): CardAction[] =>
     CARD_ACTIONS.filter((action) => (room.canWrite || action.onlyReads) && action.appliesTo(mark))
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -90,10 +92,7 @@ export function MarkCard(props: { mark: PlacedMark }): JSX.Element {
     const { path, range } = placement() ?? {}
     const action = actions().find((candidate) => candidate.shortcut === shortcut)
     if (action) action.run(room, mark)
-    else if (shortcut === 'v')
-      card
-        .querySelector('.verb')
-        ?.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true }))
+    else if (shortcut === 'v' && room.canWrite) setChoosingVerb(true)
     else if (shortcut === 'Escape' && path) attention.goTo({ path, range, align: 'nearest', caret: 'there' })
     else return
     event.preventDefault()
@@ -116,6 +115,8 @@ export function MarkCard(props: { mark: PlacedMark }): JSX.Element {
         <span class="spacer" />
         <VerbMenu
           verb={thread().mark.verb}
+          open={isChoosingVerb()}
+          onOpenChange={setChoosingVerb}
           onChoose={(chosen) => acting.act((reviewer) => reviewer.setVerb(id, chosen))}
         />
       </header>

@@ -8,8 +8,8 @@ import { Avatar } from '../../ui/avatar.tsx'
 import { Button } from '../../ui/button.tsx'
 import { Markdown } from '../../ui/markdown.tsx'
 import { Time } from '../../ui/time.tsx'
+import { focusIdOf } from '../model/attention.ts'
 import { useRoom } from '../model/room.ts'
-import { replyFocusId } from './card-actions.ts'
 import { focusWhenWanted } from './focus.ts'
 import { SharedEditor } from './shared-editor.tsx'
 import { TextBox } from './text-box.tsx'
@@ -47,7 +47,7 @@ function ReplyView(props: { reply: Reply; onDone: () => void }): JSX.Element {
         when={attention.editing() === id && replica.review.replies.sharedText(id, 'body')}
         fallback={<Markdown text={body()} />}
       >
-        {(text) => <SharedEditor label="Reply" body={text()} onDone={props.onDone} />}
+        {(text) => <SharedEditor record={id} label="Reply" body={text()} onDone={props.onDone} />}
       </Show>
     </li>
   )
@@ -76,7 +76,7 @@ export function ReplyBox(props: { draft: Draft; onDone: () => void }): JSX.Eleme
   const { draft } = props
   const isEmpty = (): boolean => draft.body.trim() === ''
   let editor: TextEditor | undefined
-  focusWhenWanted(replyFocusId(draft.id), () => editor?.focus())
+  focusWhenWanted(focusIdOf('reply', draft.id), () => editor?.focus())
   const cancel = (): void => {
     props.onDone()
     marking.dropDraft(draft)
@@ -86,7 +86,7 @@ export function ReplyBox(props: { draft: Draft; onDone: () => void }): JSX.Eleme
     acting.act((reviewer) => {
       const reply = reviewer.reply(draft.id, draft.body)
       props.onDone()
-      replica.drafts.drop(draft.id)
+      replica.drafts.retire(draft.id, reply.id)
       return reply
     })
   }

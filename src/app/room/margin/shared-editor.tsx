@@ -2,15 +2,20 @@ import { type JSX, onCleanup, Show } from 'solid-js'
 import type { Awareness } from 'y-protocols/awareness'
 import type * as Y from 'yjs'
 import type { TextEditor } from '../../../canvas/text-editor.ts'
+import type { Id } from '../../../core/id.ts'
 import { startTyping } from '../../../core/marks/typing.ts'
 import type { Presence, Whereabouts } from '../../../sync/presence.ts'
 import { colourOf } from '../../ui/avatar.tsx'
 import { Button } from '../../ui/button.tsx'
+import { focusIdOf } from '../model/attention.ts'
 import { personOf } from '../model/people.ts'
 import { useRoom } from '../model/room.ts'
+import { focusWhenWanted } from './focus.ts'
 import { TextBox } from './text-box.tsx'
 
 interface SharedEditorProps {
+  /** The mark or reply that is edited. */
+  readonly record: Id
   readonly label: string
   readonly body: Y.Text
   readonly replacement?: Y.Text
@@ -37,6 +42,8 @@ export function SharedEditor(props: SharedEditorProps): JSX.Element {
   const typing = startTyping(props.replacement ? [props.body, props.replacement] : [props.body])
   onCleanup(() => acting.record(typing.finish()))
   onCleanup(() => replica.presence.awareness.setLocalStateField('cursor', null))
+  let editor: TextEditor | undefined
+  focusWhenWanted(focusIdOf('editor', props.record), () => editor?.focus())
   const common = {
     undoManager: typing.undoManager,
     awareness: withCarets(replica.presence),
@@ -52,7 +59,9 @@ export function SharedEditor(props: SharedEditorProps): JSX.Element {
         label={props.label}
         placeholder="Write in Markdown"
         shared={props.body}
-        ref={(editor: TextEditor) => editor.focus()}
+        ref={(made: TextEditor) => {
+          editor = made
+        }}
         {...common}
       />
       <div class="card-line">

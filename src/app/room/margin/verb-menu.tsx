@@ -20,13 +20,20 @@ function VerbName(props: { verb: Verb | undefined; id: string }): JSX.Element {
   )
 }
 
+interface VerbMenuProps {
+  readonly verb: string
+  readonly onChoose: (verb: string) => void
+  readonly open?: boolean
+  readonly onOpenChange?: (isOpen: boolean) => void
+}
+
 /** A mark's verb, and the way to change it. */
-export function VerbMenu(props: { verb: string; onChoose: (verb: string) => void }): JSX.Element {
+export function VerbMenu(props: VerbMenuProps): JSX.Element {
   const { ledger, canWrite } = useRoom()
   const name = (): JSX.Element => <VerbName verb={verbById(ledger().pack, props.verb)} id={props.verb} />
   return (
     <Show when={canWrite} fallback={<span class="verb">{name()}</span>}>
-      <DropdownMenu modal={false} gutter={4}>
+      <DropdownMenu modal={false} gutter={4} open={props.open} onOpenChange={props.onOpenChange}>
         <DropdownMenu.Trigger class="verb" title="Change the verb (v)">
           {name()}
           <ChevronDown />

@@ -1,9 +1,10 @@
-import { type Accessor, createSignal } from 'solid-js'
+import { type Accessor, createEffect, createMemo, createSignal, on } from 'solid-js'
 import { StetError } from '../../../core/errors.ts'
 import type { Person } from '../../../core/marks/person.ts'
 import type { Review } from '../../../core/marks/review.ts'
 import { Reviewer } from '../../../core/marks/reviewer.ts'
 import { type Step, UndoHistory } from '../../../core/marks/undo.ts'
+import type { Ledger } from '../../../core/room/ledger.ts'
 import { me } from '../../me.ts'
 import { clearToast, showFailure, showToast } from '../../ui/toast.tsx'
 
@@ -22,10 +23,14 @@ export interface Acting {
   redo(): void
 }
 
-export function createActing(review: Review): Acting {
+export function createActing(review: Review, ledger: Accessor<Ledger>): Acting {
   const steps = new UndoHistory()
   const [history, historyChanged] = createSignal(steps, { equals: false })
   const [waiting, setWaiting] = createSignal<(person: Person) => void>()
+
+  // Undo cannot take back a brief, and must not seem to.
+  const lastBrief = createMemo(() => ledger().submissions.at(-1)?.brief)
+  createEffect(on(lastBrief, () => [steps.clear(), historyChanged(steps)], { defer: true }))
 
   function travel(direction: 'undo' | 'redo'): void {
     const taken = steps[direction]()

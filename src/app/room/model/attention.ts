@@ -3,7 +3,11 @@ import type { Surface } from '../../../canvas/surface.ts'
 import type { Range } from '../../../core/anchors/anchor.ts'
 import type { Id } from '../../../core/id.ts'
 import type { Spot } from '../../../sync/presence.ts'
+import { showToast } from '../../ui/toast.tsx'
 import { isSameJson } from './equality.ts'
+
+/** Pixels from the top of the window that the bar and a file's header cover. */
+const TOP_OF_TEXT = 92
 
 export interface Selection {
   readonly path: string
@@ -29,6 +33,11 @@ export interface Destination {
   readonly keepsFolds?: boolean
 }
 
+/** A mark's card, its reply box and its editor share the mark's id, but are three things to give the keyboard to. */
+export function focusIdOf(part: 'reply' | 'editor', record: Id): string {
+  return `${record} ${part}`
+}
+
 /** What the reader is looking at and working on. None of it is part of the review. */
 export class Attention {
   readonly selection: Accessor<Selection | undefined>
@@ -52,9 +61,9 @@ export class Attention {
   readonly giveFocusTo: Setter<Id | undefined>
   /** The mark or reply whose shared text is open for editing here. */
   readonly editing: Accessor<Id | undefined>
-  readonly edit: Setter<Id | undefined>
   /** The files that are drawn now. */
   readonly views = new Map<string, Surface>()
+  readonly #setEditing: Setter<Id | undefined>
   readonly #setLevelCard: Setter<Id | undefined>
   readonly #setDestination: Setter<Destination | undefined>
   readonly #setAwaited: Setter<Destination | undefined>
@@ -68,7 +77,7 @@ export class Attention {
     ;[this.activeCard, this.activate] = createSignal()
     ;[this.levelCard, this.#setLevelCard] = createSignal()
     ;[this.wantsFocus, this.giveFocusTo] = createSignal()
-    ;[this.editing, this.edit] = createSignal()
+    ;[this.editing, this.#setEditing] = createSignal()
     this.isActive = createSelector(this.activeCard)
   }
 
@@ -81,6 +90,13 @@ export class Attention {
 
   arrive(): void {
     this.#setAwaited(undefined)
+  }
+
+  edit(record: Id | undefined): void {
+    batch(() => {
+      this.#setEditing(record)
+      if (record) this.giveFocusTo(focusIdOf('editor', record))
+    })
   }
 
   bringForward(card: Id): void {
@@ -96,10 +112,29 @@ export class Attention {
     this.select(undefined)
   }
 
-  /** The selection, or else the line of the caret. */
-  target(): Selection | undefined {
+  /** Whether any of a range is on the screen now. */
+  isInView({ path, range }: Selection): boolean {
+    const view = this.views.get(path)
+    const top = view?.element.getBoundingClientRect().top ?? 0
+    return !!view && top + view.bottomOf(range) > TOP_OF_TEXT && top + view.topOf(range) < innerHeight
+  }
+
+  /** A selection that has been scrolled away and forgotten must not take a key that was meant for the screen. */
+  visibleSelection(): Selection | undefined {
+    const selection = this.selection()
+    return selection && this.isInView(selection) ? selection : undefined
+  }
+
+  visibleCaret(): Selection | undefined {
     const [path, view] = [...this.views].find(([, candidate]) => candidate.hasFocus) ?? []
     const range = view?.caretLine
-    return this.selection() ?? (path !== undefined && range ? { path, range } : undefined)
+    return path !== undefined && range && this.isInView({ path, range }) ? { path, range } : undefined
+  }
+
+  /** What a key acts on. When there is nothing, it tells the reader so. */
+  target(): Selection | undefined {
+    const target = this.selection() ?? this.visibleCaret()
+    if (!target) showToast({ text: 'Select some text first, or put the caret on a line.' })
+    return target
   }
 }

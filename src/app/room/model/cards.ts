@@ -41,11 +41,9 @@ export function createCards(
     })),
   )
   // A card stays while someone here types in it, even if someone else removes its mark.
-  const isShown = (card: Card): boolean =>
-    'draft' in card ||
-    card.standing() !== 'removed' ||
-    attention.editing() === card.id ||
-    !!drafts.get(card.id)
+  const isTypedIn = ({ id, thread }: PlacedMark): boolean =>
+    !!drafts.get(id) || [id, ...thread().replies.map((reply) => reply.id)].includes(attention.editing() ?? '')
+  const isShown = (card: Card): boolean => 'draft' in card || card.standing() !== 'removed' || isTypedIn(card)
 
   const everything = new Shelf<Card>()
   const shelves = new Map<string | null, Shelf<Card>>()

@@ -23,6 +23,8 @@ export interface Folding {
   setWhole(file: FileChange, isWhole: boolean): void
   isCollapsed(file: FileChange): boolean
   setCollapsed(file: FileChange, isCollapsed: boolean): void
+  /** Forgets the unfolded lines of every file. */
+  refold(): void
   state(): FoldingState
 }
 
@@ -46,6 +48,7 @@ export function createFolding(
     setWhole: (file, whole) => change(file, { isWhole: whole, unfolded: [] }),
     isCollapsed: (file) => of(file)?.isCollapsed ?? startsCollapsed(file),
     setCollapsed: (file, isCollapsed) => change(file, { isCollapsed }),
+    refold: () => setState(Object.keys(state), { unfolded: [] }),
     state: () => unwrap(state),
   }
 }

@@ -7,7 +7,6 @@ import { LIMITS } from '../../../core/limits.ts'
 import { type Step, step } from '../../../core/marks/undo.ts'
 import type { Ledger } from '../../../core/room/ledger.ts'
 import type { Draft, Drafts, MarkDraft } from '../../../sync/drafts.ts'
-import { showToast } from '../../ui/toast.tsx'
 import type { Acting } from './acting.ts'
 import type { Attention } from './attention.ts'
 
@@ -52,9 +51,7 @@ export function createMarking({ ledger, revision, drafts, attention, acting }: P
   function takeSelection(): RangeAnchor | undefined {
     const target = attention.target()
     const text = target && attention.views.get(target.path)?.texts[target.range.side]
-    if (target && text) return anchorRange(revision().id, target.path, target.range, text)
-    showToast({ text: 'Select some text first, or put the caret on a line.' })
-    return undefined
+    return target && text && anchorRange(revision().id, target.path, target.range, text)
   }
 
   function compose(anchor: Anchor | undefined, replacement: string | null = null): void {
@@ -111,7 +108,7 @@ export function createMarking({ ledger, revision, drafts, attention, acting }: P
         const { anchor, verb, body } = structuredClone(unwrap(draft))
         const mark = reviewer.add({ anchor, verb, body, replacement: replacementOf(draft) })
         returnToText(draft)
-        drafts.drop(draft.id)
+        drafts.retire(draft.id, mark.id)
         attention.bringForward(mark.id)
         return mark
       })

@@ -2,6 +2,7 @@ import { batch } from 'solid-js'
 import type { Range } from '../../../core/anchors/anchor.ts'
 import { firstLineOf, pageLineOf } from '../../../core/change/hunks.ts'
 import { type FileChange, fileAt, type Hunk, indexOfFile } from '../../../core/change/revision.ts'
+import { countWhile } from '../../../core/order.ts'
 import type { Spot } from '../../../sync/presence.ts'
 import { showToast } from '../../ui/toast.tsx'
 import type { Placed } from './placed-marks.ts'
@@ -29,28 +30,34 @@ export function stepFile(room: Room, by: 1 | -1): void {
   if (index < files.length) goToFile(room, files[index]?.path ?? null)
 }
 
-/** From the active card, or else from the file in view. It wraps around at either end. */
+/** Where the reader is going, or has the caret if that is in view, or else is looking. */
+function positionOf({ attention }: Room): Pick<Spot, 'path'> & Partial<Spot> {
+  return attention.awaited() ?? attention.visibleCaret() ?? attention.viewpoint()
+}
+
+/** From the active card while it is in view, or else from the reader's place. It wraps around at either end. */
 export function stepCard(room: Room, by: 1 | -1): void {
   const { attention, revision } = room
   const cards = room.cards.all().filter(room.cards.isShown)
-  const active = cards.findIndex(({ id }) => id === attention.activeCard())
-  const here = indexOfFile(revision(), attention.file())
-  const firstAhead = cards.findIndex(
-    (card) => indexOfFile(revision(), card.placement()?.path ?? null) >= here,
-  )
-  const index = active === -1 ? Math.max(firstAhead, 0) + Math.min(by, 0) : active + by
-  const card = cards.at(index % cards.length)
-  if (card) goToCard(room, card)
-}
-
-/** Where the reader is going, or has the caret if that is in view, or else is looking. */
-function positionOf({ attention }: Room): Pick<Spot, 'path'> & Partial<Spot> {
-  for (const [path, view] of attention.awaited() ? [] : attention.views) {
-    const range = view.hasFocus ? view.caretLine : undefined
-    const y = range && view.element.getBoundingClientRect().top + view.topOf(range)
-    if (y !== undefined && y > 0 && y < innerHeight) return { path, range }
+  const keyOf = ({ path = null, range }: Partial<Spot> = {}): [file: number, line: number] => {
+    const index = indexOfFile(revision(), path)
+    return [index, range ? pageLineOf(revision().files[index]?.hunks ?? [], range) : 0]
   }
-  return attention.awaited() ?? attention.viewpoint()
+  const [file, line] = keyOf(positionOf(room))
+  const above = countWhile(cards, (card) => {
+    const [cardFile, cardLine] = keyOf(card.placement())
+    return cardFile < file || (cardFile === file && cardLine < line)
+  })
+
+  const active = cards.findIndex(({ id }) => id === attention.activeCard())
+  const { path = null, range } = cards[active]?.placement() ?? {}
+  const isHere =
+    attention.awaited() ||
+    (path !== null && range
+      ? attention.isInView({ path, range })
+      : keyOf({ path })[0] === indexOfFile(revision(), attention.file()))
+  const card = cards.at((active !== -1 && isHere ? active + by : above + Math.min(by, 0)) % cards.length)
+  if (card) goToCard(room, card)
 }
 
 function hunksShown({ attention, folding }: Room, file: FileChange): readonly Hunk[] {

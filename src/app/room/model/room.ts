@@ -14,6 +14,7 @@ import { createMarking, type Marking } from './marking.ts'
 import { createNews, type News } from './news.ts'
 import { createPeople, type People } from './people.ts'
 import { createPlacedMarks, type PlacedMarks } from './placed-marks.ts'
+import { createShownRevision } from './revisions.ts'
 import { createSearch, type Search } from './search.ts'
 
 /** The dialog that is open. A recorded brief is shown by its id. */
@@ -57,10 +58,16 @@ export interface Room {
   readonly setDrawerOpen: Setter<boolean>
 }
 
-export type RoomSources = Pick<Room, 'replica' | 'ledger' | 'revision' | 'showLatest'>
+export interface RoomSources extends Pick<Room, 'replica' | 'ledger'> {
+  readonly first: Revision
+}
 
-export function createRoom({ replica, ledger, revision, showLatest }: RoomSources): Room {
+export function createRoom({ replica, ledger, first }: RoomSources): Room {
   const { review, drafts, contents, presence } = replica
+  const bookmark = readBookmark(replica.id, first.id)
+  const attention = new Attention(bookmark.viewpoint)
+  const onLeave = (): void => folding.refold()
+  const [revision, showLatest] = createShownRevision({ replica, ledger, first, attention, onLeave })
   const known = createMemo(() => ledger().known, undefined, { equals: (a, b) => a.size === b.size })
   const isComplete = createMemo(() => replica.offlineCopy().state === 'complete')
   const scene = createMemo((): Scene => {
@@ -68,9 +75,7 @@ export function createRoom({ replica, ledger, revision, showLatest }: RoomSource
     isComplete()
     return { revision: revision(), known: known(), contents }
   })
-  const bookmark = readBookmark(replica.id, revision().id)
-  const attention = new Attention(bookmark.viewpoint)
-  const acting = createActing(review)
+  const acting = createActing(review, ledger)
   const marks = createPlacedMarks(review, ledger, scene)
   const people = createPeople(replica, ledger, revision)
   const folding = createFolding(bookmark.folding, (file) => file.generated ?? people.hasViewed(file))

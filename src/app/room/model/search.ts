@@ -1,4 +1,5 @@
 import { type Accessor, createEffect, createMemo, createSignal, on, onCleanup, type Setter } from 'solid-js'
+import { nextTask } from '../../../canvas/pauses.ts'
 import type { RoomContents } from '../../../core/change/contents.ts'
 import type { FileChange, Revision } from '../../../core/change/revision.ts'
 import { findMatches, type Match } from '../../../core/change/search.ts'
@@ -52,7 +53,7 @@ export function createSearch(
       const batch = files.slice(start, start + FILES_AT_ONCE)
       const loaded = await Promise.all(batch.map((file) => contents.texts(file).catch(() => undefined)))
       // Texts that are in memory come without a pause, and the page needs one.
-      await new Promise((resume) => setTimeout(resume))
+      await nextTask()
       if (signal.aborted) return
       for (const [index, { path, hunks }] of batch.entries()) {
         const [texts, room] = [loaded[index], LIMITS.matchesPerSearch - hits.length]
