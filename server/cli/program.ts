@@ -44,11 +44,22 @@ function createProgram(): Command {
   return program
 }
 
+/** Puts the command's name first where commander would take it for a target, or a path for it. */
+function withCommandFirst(
+  args: readonly string[],
+  isCommand: (word: string | undefined) => boolean,
+): readonly string[] {
+  const dashes = args.indexOf('--')
+  const words = dashes === -1 ? args : args.slice(0, dashes)
+  const name = words.findIndex(isCommand)
+  if (name === -1) return dashes === -1 ? args : ['open', ...args]
+  const room = words.indexOf('--room')
+  return room !== -1 && room + 2 === name ? [...args.slice(name, name + 1), ...args.toSpliced(name, 1)] : args
+}
+
 export async function runProgram(args: readonly string[]): Promise<void> {
   const program = createProgram()
-  // After `--` every word is a path, but commander would look there for a command's name too.
-  const dashes = args.indexOf('--')
-  const isOpen =
-    dashes !== -1 && !program.commands.some((known) => args.slice(0, dashes).includes(known.name()))
-  await program.parseAsync(isOpen ? ['open', ...args] : args, { from: 'user' })
+  const isCommand = (word: string | undefined): boolean =>
+    program.commands.some((known) => known.name() === word)
+  await program.parseAsync(withCommandFirst(args, isCommand), { from: 'user' })
 }

@@ -8,10 +8,11 @@ type Migrations = readonly string[]
 /** The format's version is the number of steps that have run. Add steps; never edit one. */
 export const MIGRATIONS: Migrations = [
   `CREATE TABLE rooms (id TEXT PRIMARY KEY, record TEXT NOT NULL, deleted INTEGER NOT NULL DEFAULT 0) STRICT;
-   CREATE TABLE updates (
-     room TEXT NOT NULL, doc TEXT NOT NULL, position INTEGER NOT NULL, bytes BLOB NOT NULL,
-     PRIMARY KEY (room, doc, position)
-   ) STRICT;
+   CREATE TABLE logs (
+     room TEXT NOT NULL, doc TEXT NOT NULL, position INTEGER NOT NULL DEFAULT 0, last INTEGER,
+     PRIMARY KEY (room, doc)
+   ) STRICT, WITHOUT ROWID;
+   CREATE TABLE updates (id INTEGER PRIMARY KEY, previous INTEGER, position INTEGER NOT NULL, bytes BLOB NOT NULL) STRICT;
    CREATE TABLE blobs (id TEXT PRIMARY KEY, bytes BLOB NOT NULL) STRICT;
    CREATE TABLE room_blobs (room TEXT NOT NULL, blob TEXT NOT NULL, PRIMARY KEY (room, blob)) STRICT, WITHOUT ROWID;`,
 ]

@@ -2,6 +2,7 @@ import type Database from 'better-sqlite3'
 import type { Hash } from '../../src/core/hash.ts'
 import type { Id } from '../../src/core/id.ts'
 import { explainStorageError, openDatabase } from './sqlite-database.ts'
+import { SqliteLogs } from './sqlite-logs.ts'
 import { type Blobs, type Log, type LogTail, Room, type Store, type StoreListener } from './store.ts'
 
 /** How soon a commit by another process is noticed. */
@@ -19,6 +20,7 @@ interface Append {
 
 export class SqliteStore implements Store {
   readonly #db: Database.Database
+  readonly #logs: SqliteLogs
   readonly #statements = new Map<string, Database.Statement>()
   readonly #listeners = new Set<StoreListener>()
   #appends: Append[] = []
@@ -30,6 +32,7 @@ export class SqliteStore implements Store {
 
   private constructor(db: Database.Database) {
     this.#db = db
+    this.#logs = new SqliteLogs(db)
   }
 
   async createRoom(room: Room, ledger: Uint8Array): Promise<boolean> {
@@ -38,8 +41,10 @@ export class SqliteStore implements Store {
         room.id,
         JSON.stringify(room),
       )
-      if (changes > 0) this.#insert({ room: room.id, doc: 'ledger' }, ledger)
-      return changes > 0
+      if (changes === 0) return false
+      this.#logs.start(room.id)
+      this.#logs.append({ room: room.id, doc: 'ledger' }, ledger)
+      return true
     })
   }
 
@@ -70,7 +75,7 @@ export class SqliteStore implements Store {
       if (!room) return
       const remains: Room = { ...room, source: { worktree: '', branch: null, target: null }, deleted: true }
       this.#sql('UPDATE rooms SET record = ?, deleted = 1 WHERE id = ?').run(JSON.stringify(remains), id)
-      this.#sql('DELETE FROM updates WHERE room = ?').run(id)
+      this.#logs.erase(id)
       this.#sql('DELETE FROM room_blobs WHERE room = ?').run(id)
       this.#sql('DELETE FROM blobs WHERE id NOT IN (SELECT blob FROM room_blobs)').run()
     })
@@ -81,7 +86,7 @@ export class SqliteStore implements Store {
 
   async addBlobs(room: Id, blobs: Blobs): Promise<void> {
     const left = [...blobs]
-    while (left.length > 0) {
+    while (left.length > 0 && !this.#room(room)?.deleted) {
       this.#commit(() => {
         let size = 0
         for (let blob = left.pop(); blob; blob = size < BYTES_PER_COMMIT ? left.pop() : undefined) {
@@ -102,11 +107,8 @@ export class SqliteStore implements Store {
       .get(room, id)
   }
 
-  async read({ room, doc }: Log, after: number): Promise<LogTail> {
-    const rows = this.#sql<{ position: number; bytes: Uint8Array }>(
-      'SELECT position, bytes FROM updates WHERE room = ? AND doc = ? AND position > ? ORDER BY position',
-    ).all(room, doc, after)
-    return { updates: rows.map(({ bytes }) => bytes), position: rows.at(-1)?.position ?? after }
+  async read(log: Log, after: number): Promise<LogTail> {
+    return this.#logs.read(log, after)
   }
 
   append(log: Log, update: Uint8Array): Promise<number> {
@@ -117,22 +119,15 @@ export class SqliteStore implements Store {
   }
 
   async appendAt(log: Log, position: number, update: Uint8Array): Promise<boolean> {
-    const appended = this.#commit(() => this.#end(log) === position && this.#insert(log, update) > 0)
+    const appended = this.#commit(
+      () => this.#logs.endOf(log) === position && this.#logs.append(log, update) > 0,
+    )
     if (appended) this.#tell(log.room)
     return appended
   }
 
-  async compact({ room, doc }: Log, position: number, merged: Uint8Array): Promise<void> {
-    this.#commit(() => {
-      // If the row is gone, another process has compacted further, and what it wrote holds all of this.
-      this.#sql('UPDATE updates SET bytes = ? WHERE room = ? AND doc = ? AND position = ?').run(
-        merged,
-        room,
-        doc,
-        position,
-      )
-      this.#sql('DELETE FROM updates WHERE room = ? AND doc = ? AND position < ?').run(room, doc, position)
-    })
+  async compact(log: Log, position: number, merged: Uint8Array): Promise<void> {
+    this.#commit(() => this.#logs.compact(log, position, merged))
   }
 
   watch(listener: StoreListener): () => void {
@@ -167,7 +162,7 @@ export class SqliteStore implements Store {
     if (appends.length === 0) return
     try {
       const written = this.#commit(() =>
-        appends.map(({ log, update, resolve }) => ({ resolve, position: this.#insert(log, update) })),
+        appends.map(({ log, update, resolve }) => ({ resolve, position: this.#logs.append(log, update) })),
       )
       for (const { resolve, position } of written) resolve(position)
     } catch (error) {
@@ -178,18 +173,6 @@ export class SqliteStore implements Store {
   #room(id: Id): Room | undefined {
     const record = this.#sql<string>('SELECT record FROM rooms WHERE id = ?').pluck().get(id)
     return record === undefined ? undefined : Room.parse(JSON.parse(record))
-  }
-
-  #end({ room, doc }: Log): number {
-    const end = this.#sql<number | null>('SELECT max(position) FROM updates WHERE room = ? AND doc = ?')
-    return end.pluck().get(room, doc) ?? 0
-  }
-
-  #insert(log: Log, update: Uint8Array): number {
-    const position = this.#end(log) + 1
-    const insert = 'INSERT INTO updates SELECT id, ?, ?, ? FROM rooms WHERE id = ? AND NOT deleted'
-    this.#sql(insert).run(log.doc, position, update, log.room)
-    return position
   }
 
   #commit<T>(write: () => T): T {

@@ -252,6 +252,7 @@ describe('the program', () => {
     [['import'], /^Missing required argument 'file'/],
     [['rooms', 'extra'], /^Too many arguments/],
     [['export', '--room', '../up'], /no room "..\/up"/],
+    [['--room', 'some', 'revoke'], /^Missing required argument 'role'/],
     [['--', 'rooms'], /no file or folder "rooms"/],
     [['mraks'], /no file or folder "mraks"/],
     [['new'], /not in a git repository/],
