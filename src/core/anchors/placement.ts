@@ -1,11 +1,10 @@
 import * as z from 'zod'
 import type { RoomContents } from '../change/contents.ts'
 import { type FileChange, fileAt, type Revision, textOf } from '../change/revision.ts'
-import type { Lines, SourceText } from '../change/source-text.ts'
+import type { SourceText } from '../change/source-text.ts'
 import type { Hash } from '../hash.ts'
 import { byKeys } from '../order.ts'
 import type { Anchor, Range, RangeAnchor } from './anchor.ts'
-import { mapLines } from './line-map.ts'
 
 export const Fit = z.enum(['exact', 'edited', 'lost'])
 export type Fit = z.infer<typeof Fit>
@@ -56,27 +55,6 @@ export function placeAtOnce(anchor: Anchor, revision: Revision): Placement | und
   return anchor.lines[1] <= lineCount ? exact(file.path, anchor) : lost(file.path)
 }
 
-/** The same file in a later revision, under its own name or a new one. */
-function successorOf(file: FileChange, revision: Revision): FileChange | undefined {
-  const basePath = file.oldPath ?? file.path
-  return (
-    fileAt(revision, file.path) ??
-    revision.files.find((later) => later.status === 'renamed' && later.oldPath === basePath)
-  )
-}
-
-/** Follows lines that are untouched and still together. Anything less certain is left unplaced. */
-function followLines([first, last]: Lines, from: SourceText, to: SourceText): Lines | undefined {
-  if (from === to) return from.has([first, last]) ? [first, last] : undefined
-  const map = mapLines(from, to)
-  const start = map.get(first)
-  if (start === undefined) return undefined
-  for (let line = first; line <= last; line++) {
-    if (map.get(line) !== start + line - first) return undefined
-  }
-  return [start, start + last - first]
-}
-
 async function originOf(
   anchor: Exclude<Anchor, { scope: 'review' }>,
   scene: Scene,
@@ -90,16 +68,24 @@ export async function originalText(anchor: RangeAnchor, scene: Scene): Promise<S
   return scene.contents.text(await originOf(anchor, scene), anchor.side)
 }
 
+/** A function of the anchor and the two revisions alone: see docs/placement.md. */
 export async function place(anchor: Anchor, scene: Scene): Promise<Placement> {
   if (anchor.scope === 'review') return { fit: 'exact', path: null, range: null }
+  const { revision: later, contents } = scene
   const origin = await originOf(anchor, scene)
-  const file = origin && successorOf(origin, scene.revision)
-  if (!file) return lost(anchor.path)
-  if (anchor.scope === 'file') return { fit: 'exact', path: file.path, range: null }
+  if (!origin) return lost(anchor.path)
 
-  const from = await scene.contents.text(origin, anchor.side)
-  const to = await scene.contents.text(file, anchor.side)
-  const isReal = from.quote(anchor.lines, anchor.columns) !== undefined
-  const lines = isReal && followLines(anchor.lines, from, to)
-  return lines ? exact(file.path, { ...anchor, lines }) : lost(file.path)
+  const namesake = fileAt(later, anchor.path)
+  if (anchor.scope === 'range' && namesake) {
+    const text = await contents.text(origin, anchor.side)
+    if (text === (await contents.text(namesake, anchor.side))) {
+      return text.quote(anchor.lines, anchor.columns) === undefined
+        ? lost(anchor.path)
+        : exact(anchor.path, anchor)
+    }
+  } else if (namesake) return { fit: 'exact', path: anchor.path, range: null }
+
+  // Most rooms have one revision, and never need the code that compares two.
+  const { follow } = await import('./follow.ts')
+  return follow(anchor, origin, { earlier: await contents.revision(anchor.revision), later, contents })
 }

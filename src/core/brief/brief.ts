@@ -38,13 +38,24 @@ export const Item = z.looseObject({
     'Start in the first line and end in the last: 0-based UTF-16 units, end-exclusive. Null for whole lines.',
   ),
   placement: Fit.describe('How the mark fits this revision, which may be later than the one it was made on.'),
-  quote: z.string().nullable().describe("The marked text, without the last line's end."),
-  context: z.string().nullable().describe('The whole lines around the quote, when it is only part of them.'),
+  quote: z.string().nullable().describe("The text as it was marked, without the last line's end."),
+  present: z
+    .string()
+    .optional()
+    .describe('What stands at these lines and columns now. Only when the placement is edited.'),
+  context: z
+    .string()
+    .nullable()
+    .describe(
+      'The whole lines, when only part of them is marked: as they are now, or for a lost mark as they were.',
+    ),
   intent: z.string().describe("The reviewer's words, in Markdown. May be empty."),
   replacement: z
     .string()
     .nullable()
-    .describe('The exact text to put in place of the quote. Empty removes it.'),
+    .describe(
+      'The exact text to put in place of the quote. Empty removes it. Unless the placement is exact, it was written for text that has changed.',
+    ),
   replies: z.array(z.looseObject({ author: z.string(), text: z.string() })),
   reopened: z.boolean().describe('Someone asked for it again after it was resolved or submitted.'),
   authors: z.array(z.string()),

@@ -17,6 +17,7 @@ interface Request {
   readonly placement: Placement
   readonly side: Item['side']
   readonly quote: string | null
+  readonly present?: string
   readonly context: string | null
   readonly intent: string
   readonly replacement: string | null
@@ -35,13 +36,17 @@ async function requestOf(thread: ThreadContent, pack: VerbPack, scene: Scene): P
     return { ...common, side: null, quote: null, context: null, replacement: null }
 
   // Anyone can write any quote into the review, so it is read from the room's own blobs where they have it.
-  const text = await originalText(anchor, scene)
+  const original = await originalText(anchor, scene)
+  const { fit, path, range } = common.placement
+  const text = range && path ? await scene.contents.text(fileAt(scene.revision, path), range.side) : original
+  const { lines, columns } = range ?? anchor
   return {
     ...common,
     side: anchor.side,
-    quote: text.quote(anchor.lines, anchor.columns) ?? anchor.quote,
-    context: (anchor.columns && text.quote(anchor.lines)) ?? null,
-    replacement: thread.replacement?.replace(/\r?\n/g, text.lineEndNear(anchor.lines[0])) ?? null,
+    quote: original.quote(anchor.lines, anchor.columns) ?? anchor.quote,
+    ...(fit === 'edited' && { present: text.quote(lines, columns) ?? '' }),
+    context: (columns && text.quote(lines)) ?? null,
+    replacement: thread.replacement?.replace(/\r?\n/g, text.lineEndNear(lines[0])) ?? null,
   }
 }
 
@@ -51,6 +56,8 @@ function describePlace({ scope, placement: { path, range } }: Request): string {
   if (!range) return `the quoted text, last seen in ${codeSpan(path)}`
   return `${describeLines(range.lines)} of ${range.side === 'old' ? 'the old version of ' : ''}${codeSpan(path)}`
 }
+
+const UNNUMBERED_LINES = { range: 'the quoted lines', file: 'all lines', review: 'all lines' }
 
 function itemOf(
   id: string,
@@ -65,7 +72,7 @@ function itemOf(
   const values = {
     place: describePlace(request),
     file: path === null ? 'the whole change' : codeSpan(path),
-    lines: range ? describeLines(range.lines) : 'all lines',
+    lines: range ? describeLines(range.lines) : UNNUMBERED_LINES[request.scope],
   }
   return {
     id,

@@ -44,23 +44,46 @@ function placeOf({ file, oldFile, side, lines }: Item): string {
     : `${codeSpan(file)}, ${describeLines(lines)}`
 }
 
-function quoteOf({ quote, context, lines, columns, placement }: Item): Block[] {
+const QUOTE_LEADS: Record<Item['placement'], string> = {
+  exact: 'Marked text:',
+  edited: 'Marked text, as it was when it was marked:',
+  lost: 'Marked text, which has since been changed or removed, so it has no line number:',
+}
+
+function quoteOf(item: Item): Block[] {
+  const { quote, present, placement } = item
   if (quote === null) return [placement === 'lost' && 'This file is no longer part of the change.']
-  const lead = {
-    exact: 'Marked text:',
-    edited: 'Marked text, which has been edited since:',
-    lost: 'Marked text, which has since been changed or removed, so it has no line number:',
-  }[placement]
-  if (context === null || !lines || !columns) return [lead, codeBlock(quote)]
+  const since =
+    present === undefined ? [] : ['It has been edited since. Look for what it is now:', codeBlock(present)]
+  return [QUOTE_LEADS[placement], codeBlock(quote), ...since, ...contextOf(item)]
+}
+
+function contextOf({ context, lines, columns }: Item): Block[] {
+  if (context === null) return []
+  if (!lines || !columns) return ['It was part of this:', codeBlock(context)]
   const span =
     lines[0] === lines[1]
       ? `characters ${columns[0] + 1} to ${columns[1]} of this line`
       : `from character ${columns[0] + 1} of the first of these lines to character ${columns[1]} of the last`
-  return [lead, codeBlock(quote), `That is ${span}:`, codeBlock(context)]
+  return [`That is ${span}:`, codeBlock(context)]
 }
 
-function replacementOf({ replacement, columns }: Item): Block[] {
+/** Put in word for word, a replacement for text that has changed would undo the change. */
+const STALE_REPLACEMENT_ADVICE = {
+  edited:
+    'Do not apply that word for word: make the same change to the present text, and keep the later edits.',
+  lost: 'Make that change only if you find the text that it was meant for. Otherwise decline the item.',
+}
+
+function replacementOf({ replacement, columns, placement }: Item): Block[] {
   if (replacement === null) return []
+  if (placement !== 'exact') {
+    const suggestion =
+      replacement === ''
+        ? ['The suggestion was to remove the text as it was marked.']
+        : ['The suggestion was to replace the text, as it was marked, with this:', codeBlock(replacement)]
+    return [...suggestion, STALE_REPLACEMENT_ADVICE[placement]]
+  }
   if (replacement === '')
     return [columns ? 'Remove exactly the marked text.' : 'Remove exactly the marked lines.']
   return ['Replace the marked text with exactly this:', codeBlock(replacement)]

@@ -1,0 +1,85 @@
+import type { Lines } from '../change/source-text.ts'
+import { byKeys, countWhile } from '../order.ts'
+import type { Versions } from './comparison.ts'
+import type { Alignment } from './matching/alignment.ts'
+import type { Line } from './matching/lines.ts'
+import type { Extent } from './matching/reflow.ts'
+
+/** How much of a range's text must still be together. */
+const LEAST_SHARE = 0.4
+/** More lines than this from outside a range, between two of its own, part it in two. */
+const MOST_STRANGERS = 2
+
+export interface Landing {
+  readonly path: string
+  readonly lines: Lines
+}
+
+interface Survivor {
+  readonly line: Line
+  readonly extent: Extent
+}
+
+/** Where the greater part of some lines is now, if it is anywhere. */
+export function followLines(range: Lines, { lines }: Versions, alignment: Alignment): Landing | undefined {
+  const marked = lines.slice(countBefore(lines, range[0]), countBefore(lines, range[1] + 1))
+  const survivors = marked.flatMap((line) => {
+    const extent = alignment.extentOf(line)
+    return extent ? [{ line, extent }] : []
+  })
+  const [best, runnerUp] = partsOf(survivors, range, alignment)
+    .map((part) => ({ part, length: lengthOf(part.map(({ line }) => line)) }))
+    .sort((a, b) => b.length - a.length)
+  const first = best?.part[0]?.extent[0]
+  if (!first || best.length === runnerUp?.length) return undefined
+  const isFramed = best.part[0]?.line === marked[0] && best.part.at(-1)?.line === marked.at(-1)
+  if (!isFramed && best.length < LEAST_SHARE * lengthOf(marked)) return undefined
+  const last = best.part.reduce((end, { extent }) => Math.max(end, extent[1].number), first.number)
+  return { path: first.path, lines: [first.number, last] }
+}
+
+/** Blank lines have only their neighbours to go by. Each of these is where one neighbour would have them. */
+export function followBlankLines([first, last]: Lines, { lines, alignment }: Versions): Lines[] {
+  const count = countBefore(lines, first)
+  const [above, below] = [lines[count - 1], lines[count]]
+  if (below && below.number <= last) return []
+  const shiftOf = (line: Line | undefined, end: 0 | 1): number[] => {
+    const extent = line && alignment.extentOf(line)
+    return extent ? [extent[end].number - line.number] : []
+  }
+  return [...shiftOf(above, 1), ...shiftOf(below, 0)].map((shift) => [first + shift, last + shift])
+}
+
+function countBefore(lines: readonly Line[], number: number): number {
+  return countWhile(lines, (line) => line.number < number)
+}
+
+function lengthOf(lines: readonly Line[]): number {
+  return lines.reduce((sum, { key }) => sum + key.length, 0)
+}
+
+const byLanding = byKeys<Survivor>(
+  ({ extent }) => extent[0].path,
+  ({ extent }) => extent[0].number,
+)
+
+/** Groups the lines that are still together. New lines between them do not part them. */
+function partsOf(survivors: readonly Survivor[], [first, last]: Lines, alignment: Alignment): Survivor[][] {
+  function areTogether(end: Line, start: Line): boolean {
+    let strangers = 0
+    for (let line = end.below; line && line.number < start.number; line = line.below) {
+      const origin = alignment.originOf(line)
+      if (origin && (origin.number < first || origin.number > last) && ++strangers > MOST_STRANGERS)
+        return false
+    }
+    return end.path === start.path
+  }
+  const parts: Survivor[][] = []
+  for (const survivor of survivors.toSorted(byLanding)) {
+    const part = parts.at(-1)
+    const end = part?.at(-1)?.extent[1]
+    if (end && areTogether(end, survivor.extent[0])) part?.push(survivor)
+    else parts.push([survivor])
+  }
+  return parts
+}

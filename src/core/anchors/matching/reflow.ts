@@ -1,0 +1,140 @@
+import type { Line } from './lines.ts'
+import type { Pairs } from './pairs.ts'
+import { sharedRuns } from './shared-runs.ts'
+import { isWord, tokensOf } from './tokens.ts'
+
+/** What starts each line of a comment or a quotation, wherever the lines break. */
+const LEADER = /^\s*(?:\/\/+!?|#+|\*|>+|--|;+)(?=\s)/
+/** How much of a line's text must be found again. */
+const LEAST_SHARE = 0.7
+/** A run with fewer characters than this is chance. */
+const SHORTEST_RUN = 4
+const PASSAGES_TRIED = 3
+const LONGEST_PASSAGE = 400
+
+/** The first and last of the later lines that hold an earlier line's text. */
+export type Extent = readonly [first: Line, last: Line]
+
+/** Consecutive lines, none of them untouched. */
+type Passage = readonly Line[]
+
+interface Token {
+  readonly text: string
+  readonly line: Line
+}
+
+/** Finds the lines that were split, joined or wrapped anew, by following their words across line ends. */
+export class Reflow {
+  readonly #later: readonly Line[]
+  readonly #pairs: Pairs
+  readonly #passageAt = new Map<Line | undefined, Passage>()
+  readonly #traced = new Map<Passage, ReadonlyMap<Line, Extent>>()
+
+  constructor(earlier: readonly Line[], later: readonly Line[], pairs: Pairs) {
+    this.#later = later
+    this.#pairs = pairs
+    for (const passage of [...passagesOf(earlier, pairs), ...passagesOf(later, pairs)]) {
+      for (const line of passage) this.#passageAt.set(line, passage)
+    }
+  }
+
+  /** Undefined for a line that kept its own line ends, or is gone. */
+  extentOf(earlier: Line): Extent | undefined {
+    const passage = this.#passageAt.get(earlier)
+    if (!passage) return undefined
+    // The likeliest target is traced last, so that it overrides the others.
+    const extents =
+      this.#traced.get(passage) ??
+      new Map(
+        this.#targetsOf(passage)
+          .reverse()
+          .flatMap((target) => trace(passage, target, this.#pairs)),
+      )
+    this.#traced.set(passage, extents)
+    return extents.get(earlier)
+  }
+
+  /** The later passages that are in its place, or hold some of its lines. */
+  #targetsOf(passage: Passage): Passage[] {
+    const [above, below] = [passage[0]?.above, passage.at(-1)?.below]
+    const leads = [
+      above ? this.#pairs.partnerOf(above)?.below : this.#later[0],
+      below ? this.#pairs.partnerOf(below)?.above : this.#later.at(-1),
+      ...passage.map((line) => this.#pairs.partnerOf(line)),
+    ]
+    const targets = leads.map((line) => this.#passageAt.get(line)).filter((target) => target !== undefined)
+    return [...new Set(targets)].slice(0, PASSAGES_TRIED)
+  }
+}
+
+function passagesOf(lines: readonly Line[], pairs: Pairs): Passage[] {
+  const passages: Line[][] = []
+  for (const line of lines) {
+    if (pairs.isUntouched(line)) continue
+    const last = passages.at(-1)
+    if (last && last.at(-1) === line.above) last.push(line)
+    else passages.push([line])
+  }
+  return passages.filter(({ length }) => length <= LONGEST_PASSAGE)
+}
+
+/** The tokens of a passage, less those of lines that are known to belong outside the other. */
+function tokensIn(passage: Passage, other: Passage, pairs: Pairs): Token[] {
+  const tokens: Token[] = []
+  for (const line of passage) {
+    const partner = pairs.partnerOf(line)
+    if (partner && !other.includes(partner)) continue
+    for (const text of tokensOf(line.text.replace(LEADER, ''))) tokens.push({ text, line })
+  }
+  return tokens
+}
+
+function textsOf(tokens: readonly Token[]): string[] {
+  return tokens.map(({ text }) => text)
+}
+
+function lengthOf(tokens: readonly Token[]): number {
+  return tokens.reduce((sum, { text }) => sum + text.length, 0)
+}
+
+interface Trail {
+  length: number
+  /** The later tokens that its own were found as. */
+  readonly found: Token[]
+}
+
+function trace(passage: Passage, target: Passage, pairs: Pairs): Array<[Line, Extent]> {
+  if (passage.length === 1 && target.length === 1) return []
+  const [before, after] = [tokensIn(passage, target, pairs), tokensIn(target, passage, pairs)]
+  const foundAs = new Map<Token | undefined, Token>()
+  let end = { from: Number.NEGATIVE_INFINITY, to: Number.NEGATIVE_INFINITY }
+  for (const { from, to, length } of sharedRuns(textsOf(before), textsOf(after))) {
+    const run = after.slice(to, to + length)
+    const isTelling = lengthOf(run) >= SHORTEST_RUN && run.some(({ text }) => isWord(text))
+    // A formatter may put a comma before the closing bracket, or take one away.
+    if (!isTelling && from - end.from + (to - end.to) > 1) continue
+    end = { from: from + length, to: to + length }
+    for (const [step, token] of run.entries()) foundAs.set(before[from + step], token)
+  }
+  const trails = new Map<Line | undefined, Trail>()
+  for (const token of before) {
+    const trail = trails.get(token.line) ?? { length: 0, found: [] }
+    const found = foundAs.get(token)
+    trail.length += token.text.length
+    if (found) trail.found.push(found)
+    trails.set(token.line, trail)
+  }
+
+  return passage.flatMap((line): Array<[Line, Extent]> => {
+    const { length, found } = trails.get(line) ?? { length: 0, found: [] }
+    const [first, last] = [found[0]?.line, found.at(-1)?.line]
+    if (!first || !last || lengthOf(found) < LEAST_SHARE * length) return []
+    const isScattered = last.index - first.index >= new Set(found.map((token) => token.line)).size + 2
+    const isJoined =
+      trails.get(line.above)?.found.at(-1)?.line === first || trails.get(line.below)?.found[0]?.line === last
+    const partner = pairs.partnerOf(line)
+    const isDisputed = partner && (partner.index < first.index || partner.index > last.index)
+    if (isScattered || (isDisputed && lengthOf(found) < length)) return []
+    return first !== last || isJoined ? [[line, [first, last]]] : []
+  })
+}

@@ -1,0 +1,132 @@
+import { diffArrays } from 'diff'
+import { countWhile } from '../../order.ts'
+import type { Line } from './lines.ts'
+import type { Pairs } from './pairs.ts'
+
+/** Characters that a line, with its neighbours that also agree, needs to be a landmark. `return null;` is none. */
+const LANDMARK_LENGTH = 30
+/** A shorter stretch between landmarks is left to be weighed line by line. */
+const SHORT_STRETCH = 40
+const DEEPEST = 6
+const MOST_EDITS = 400
+/** Of a plain diff, only runs this long are believed. */
+const SHORTEST_RUN = 3
+
+type Stretch = readonly Line[]
+
+/** Pairs the lines that kept their text and their order, where there is no doubt about it. A patience diff. */
+export function pairUntouched(earlier: Stretch, later: Stretch, pairs: Pairs, depth = 0): void {
+  const isLong = depth === 0 || Math.min(earlier.length, later.length) > SHORT_STRETCH
+  const landmarks = isLong && depth < DEEPEST ? longestInOrder(landmarksOf(earlier, later)) : []
+  if (landmarks.length === 0) {
+    const [head, tail] = pairEnds(earlier, later, pairs)
+    const middleOf = (lines: Stretch): Stretch => lines.slice(head, lines.length - tail)
+    if (isLong) pairRepetitive(middleOf(earlier), middleOf(later), pairs)
+    return
+  }
+  let [from, to] = [0, 0]
+  for (const [i, j] of [...landmarks, [earlier.length, later.length] as const]) {
+    if (i > from && j > to) pairUntouched(earlier.slice(from, i), later.slice(to, j), pairs, depth + 1)
+    pairAt(earlier[i], later[j], pairs)
+    from = i + 1
+    to = j + 1
+  }
+}
+
+function pairAt(earlier: Line | undefined, later: Line | undefined, pairs: Pairs): void {
+  if (earlier && later) pairs.add(earlier, later)
+}
+
+type Positions = readonly [earlier: number, later: number]
+
+/** Lines that each side has exactly once, in the earlier side's order. */
+function landmarksOf(earlier: Stretch, later: Stretch): Positions[] {
+  const [before, after] = [solePositions(earlier), solePositions(later)]
+  const landmarks: Positions[] = []
+  for (const [key, i] of before) {
+    const j = after.get(key) ?? -1
+    if (i === -1 || j === -1) continue
+    const agreed = (step: number): number =>
+      earlier[i + step]?.key === later[j + step]?.key ? (earlier[i + step]?.key.length ?? 0) : 0
+    if (key.length + agreed(-1) + agreed(1) >= LANDMARK_LENGTH) landmarks.push([i, j])
+  }
+  return landmarks
+}
+
+/** -1 for a text that is there more than once. */
+function solePositions(lines: Stretch): Map<string, number> {
+  const positions = new Map<string, number>()
+  for (const [position, { key }] of lines.entries()) positions.set(key, positions.has(key) ? -1 : position)
+  return positions
+}
+
+function longestInOrder(landmarks: readonly Positions[]): Positions[] {
+  interface Chain {
+    readonly last: Positions
+    readonly rest: Chain | undefined
+  }
+  const bestOfLength: Chain[] = []
+  for (const last of landmarks) {
+    const length = countWhile(bestOfLength, (chain) => chain.last[1] < last[1])
+    bestOfLength[length] = { last, rest: bestOfLength[length - 1] }
+  }
+  const longest: Positions[] = []
+  for (let chain = bestOfLength.at(-1); chain; chain = chain.rest) longest.push(chain.last)
+  return longest.reverse()
+}
+
+/** Pairs what two stretches start and end with, and returns both counts. */
+function pairEnds(earlier: Stretch, later: Stretch, pairs: Pairs): [head: number, tail: number] {
+  const shared = Math.min(earlier.length, later.length)
+  let [head, tail] = [0, 0]
+  while (head < shared && earlier[head]?.key === later[head]?.key) head++
+  while (tail < shared && earlier.at(-1 - tail)?.key === later.at(-1 - tail)?.key) tail++
+  if (earlier.length === later.length) tail = Math.min(tail, shared - head)
+  else if (head + tail > shared) {
+    const longer = earlier.length > later.length ? earlier : later
+    const [first, last] = likeliestStarts(longer, shared - tail, head, longer.length - shared)
+    head = first
+    tail = shared - last
+  }
+  for (let i = 0; i < head; i++) pairAt(earlier[i], later[i], pairs)
+  for (let i = 1; i <= tail; i++) pairAt(earlier.at(-i), later.at(-i), pairs)
+  return [head, tail]
+}
+
+/**
+ * A block that was added or removed amid its like could start at several lines. People write whole blocks, so it
+ * is where both its edges are least indented, at best after a blank line. Between equally good starts is a tie.
+ */
+function likeliestStarts(lines: Stretch, from: number, to: number, size: number): [number, number] {
+  let best = { cost: Number.POSITIVE_INFINITY, first: from, last: to }
+  for (let start = from; start <= to; start++) {
+    const cost = costOfCutAfter(lines[start]?.above) + costOfCutAfter(lines[start + size - 1])
+    if (cost < best.cost) best = { cost, first: start, last: start }
+    else if (cost === best.cost) best.last = start
+  }
+  return [best.first, best.last]
+}
+
+function costOfCutAfter(line: Line | undefined): number {
+  if (!line?.below) return 0
+  const isTight = line.below.number === line.number + 1
+  return 2 * Math.max(line.indent, line.below.indent) + (isTight ? 1 : 0)
+}
+
+/** For long text in which no line is unique, such as a table of data. */
+function pairRepetitive(earlier: Stretch, later: Stretch, pairs: Pairs): void {
+  if (Math.min(earlier.length, later.length) <= SHORT_STRETCH) return
+  const keysOf = (lines: Stretch): string[] => lines.map(({ key }) => key)
+  const runs = diffArrays(keysOf(earlier), keysOf(later), { maxEditLength: MOST_EDITS }) ?? []
+  const kept = runs.reduce((sum, run) => sum + (run.added || run.removed ? 0 : run.count), 0)
+  // Any two pieces of code share some braces and returns.
+  if (2 * kept < Math.max(earlier.length, later.length)) return
+  let [i, j] = [0, 0]
+  for (const { added, removed, count } of runs) {
+    if (!added && !removed && count >= SHORTEST_RUN) {
+      for (let step = 0; step < count; step++) pairAt(earlier[i + step], later[j + step], pairs)
+    }
+    if (!added) i += count
+    if (!removed) j += count
+  }
+}
