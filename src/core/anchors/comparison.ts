@@ -61,7 +61,7 @@ export class Comparison {
     return once(this.#moves, file.path, async () => {
       const successor = await this.successorOf(file)
       const added = await once(this.#additions, this.#side, () => this.#addedLines())
-      const elsewhere = added.filter(({ path }) => path !== successor?.path)
+      const elsewhere = added.filter((line) => line.file.path !== successor?.path)
       const { alignment } = await this.versionsOf(file)
       return elsewhere.length > 0 ? alignMoved(alignment.removed(), elsewhere) : undefined
     })

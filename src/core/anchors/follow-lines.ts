@@ -35,7 +35,7 @@ export function followLines(range: Lines, { lines }: Versions, alignment: Alignm
   const isFramed = best.part[0]?.line === marked[0] && best.part.at(-1)?.line === marked.at(-1)
   if (!isFramed && best.length < LEAST_SHARE * lengthOf(marked)) return undefined
   const last = best.part.reduce((end, { extent }) => Math.max(end, extent[1].number), first.number)
-  return { path: first.path, lines: [first.number, last] }
+  return { path: first.file.path, lines: [first.number, last] }
 }
 
 /** Blank lines have only their neighbours to go by. Each of these is where one neighbour would have them. */
@@ -55,11 +55,11 @@ function countBefore(lines: readonly Line[], number: number): number {
 }
 
 function lengthOf(lines: readonly Line[]): number {
-  return lines.reduce((sum, { key }) => sum + key.length, 0)
+  return lines.reduce((sum, { text }) => sum + text.length, 0)
 }
 
 const byLanding = byKeys<Survivor>(
-  ({ extent }) => extent[0].path,
+  ({ extent }) => extent[0].file.path,
   ({ extent }) => extent[0].number,
 )
 
@@ -72,7 +72,7 @@ function partsOf(survivors: readonly Survivor[], [first, last]: Lines, alignment
       if (origin && (origin.number < first || origin.number > last) && ++strangers > MOST_STRANGERS)
         return false
     }
-    return end.path === start.path
+    return end.file === start.file
   }
   const parts: Survivor[][] = []
   for (const survivor of survivors.toSorted(byLanding)) {

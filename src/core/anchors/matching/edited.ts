@@ -6,7 +6,7 @@ import { learnRenames } from './renames.ts'
 import type { Vocabulary } from './vocabulary.ts'
 
 /** With more open lines than this on a side, the file was replaced rather than edited. */
-const MOST_OPEN_LINES = 20_000
+const MOST_OPEN_LINES = 50_000
 const ROUNDS_PER_BAR = 3
 /** How far a pair must be ahead of any rival for either of its lines. */
 const MARGIN = 0.06
@@ -39,9 +39,9 @@ export function pairEdited(
   const isSource = new Set(sources)
   const evidence = new Evidence(pairs, vocabulary)
   const lookAlikes = new LookAlikes(targets, vocabulary)
+  const far = new Map(sources.map((line) => [line, lookAlikes.of(line)]))
 
   function pairAbove(descending: readonly number[]): void {
-    const far = new Map(open(sources).map((line) => [line, lookAlikes.of(line)]))
     const claimsOf = (line: Line): Claim[] =>
       open([...new Set([...evidence.linesInPlaceOf(line), ...(far.get(line) ?? [])])])
         .filter((target) => isTarget.has(target))
@@ -64,7 +64,7 @@ export function pairEdited(
   function extend(claim: Claim): void {
     for (const direction of DIRECTIONS) {
       let [a, b] = [claim.earlier[direction], claim.later[direction]]
-      while (a && b && a.key === b.key && isSource.has(a) && isTarget.has(b) && open([a, b]).length === 2) {
+      while (a && b && a.text === b.text && isSource.has(a) && isTarget.has(b) && open([a, b]).length === 2) {
         pairs.add(a, b)
         a = a[direction]
         b = b[direction]
@@ -75,7 +75,9 @@ export function pairEdited(
   pairAbove(bars.sure)
   if (open(sources).length === 0 || open(targets).length === 0) return
   const renames = learnRenames(sources, pairs)
-  if (renames.size > 0) for (const line of open(sources)) vocabulary.reread(line, renames)
+  for (const line of open(sources)) {
+    if (vocabulary.rename(line, renames)) far.set(line, lookAlikes.of(line))
+  }
   pairAbove(bars.likely)
 }
 

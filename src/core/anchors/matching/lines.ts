@@ -1,20 +1,24 @@
 import type { SourceText } from '../../change/source-text.ts'
 
+export interface LineFile {
+  readonly path: string
+  readonly lines: readonly Line[]
+}
+
 /** A line that is not blank. Blank lines say nothing about where they are, so matching never sees them. */
 export interface Line {
-  readonly path: string
+  readonly file: LineFile
   readonly number: number
   /** Its position among the lines of its file that are not blank. */
   readonly index: number
+  /** Without the white space around it. */
   readonly text: string
-  /** The text without any white space. */
-  readonly key: string
   readonly indent: number
   /** The nearest line above that is indented less: in most languages, what opens its block. */
   readonly parent: Line | undefined
   readonly above: Line | undefined
   below: Line | undefined
-  /** Another line of the file has the same key. */
+  /** Another line of the file has the same text. */
   isRepeated: boolean
 }
 
@@ -26,24 +30,24 @@ const ASIDE = /^(?:#|\/\/)/
 
 export function linesOf(path: string, source: SourceText): Line[] {
   const lines: Line[] = []
-  const firstWithKey = new Map<string, Line>()
+  const file = { path, lines }
+  const firstWithText = new Map<string, Line>()
   let code: Line | undefined
   for (const [first, count] of source.spans) {
     for (let number = first; number < first + count; number++) {
-      const text = source.line(number)
-      const key = text.replace(/\s+/g, '')
-      if (key === '') continue
-      const indent = text.indexOf(key.charAt(0))
+      const written = source.line(number)
+      const text = written.trim()
+      if (text === '') continue
+      const indent = written.indexOf(text.charAt(0))
       const above = lines.at(-1)
-      const twin = firstWithKey.get(key)
+      const twin = firstWithText.get(text)
       const parent = openerOf(indent, code)
       const index = lines.length
       const line = {
-        path,
+        file,
         number,
         index,
         text,
-        key,
         indent,
         parent,
         above,
@@ -53,9 +57,9 @@ export function linesOf(path: string, source: SourceText): Line[] {
       lines.push(line)
       if (above) above.below = line
       if (twin) twin.isRepeated = true
-      else firstWithKey.set(key, line)
+      else firstWithText.set(text, line)
       // A brace on a line of its own names no block; the line before it does.
-      if (!ASIDE.test(key) && !(key === '{' && code?.indent === indent)) code = line
+      if (!ASIDE.test(text) && !(text === '{' && code?.indent === indent)) code = line
     }
   }
   return lines

@@ -10,13 +10,13 @@ const LEAST_LIKENESS = 0.4
 /** Finds the lines that are most like a given one, wherever they are, without comparing it to them all. */
 export class LookAlikes {
   readonly #vocabulary: Vocabulary
-  readonly #byKey = new Map<string, Line[]>()
+  readonly #byText = new Map<string, Line[]>()
   readonly #byTerm = new Map<Term, Line[]>()
 
   constructor(lines: readonly Line[], vocabulary: Vocabulary) {
     this.#vocabulary = vocabulary
     for (const line of lines) {
-      list(this.#byKey, line.key, line)
+      list(this.#byText, line.text, line)
       for (const term of vocabulary.bagOf(line).terms)
         if (vocabulary.isWord(term)) list(this.#byTerm, term, line)
     }
@@ -27,7 +27,7 @@ export class LookAlikes {
     const consider = (holders: Line[] | undefined): void => {
       if (holders && holders.length <= COMMON && holders !== leads.at(-1)) leads.push(holders)
     }
-    consider(this.#byKey.get(line.key))
+    consider(this.#byText.get(line.text))
     for (const term of this.#vocabulary.bagOf(line).terms) consider(this.#byTerm.get(term))
 
     const found = new Map<Line, number>()

@@ -1,28 +1,39 @@
-import type { Line } from './lines.ts'
+import type { Line, LineFile } from './lines.ts'
 
 /** Which earlier line is which later one. A line is in one pair at most, and is open until it is in one. */
 export class Pairs {
-  readonly #partners = new Map<Line, Line>()
+  /** By the line's index. One map of every line would be several times slower in a long file. */
+  readonly #partners = new Map<LineFile, Array<Line | undefined>>()
 
   add(earlier: Line, later: Line): void {
-    this.#partners.set(earlier, later).set(later, earlier)
+    this.#set(earlier, later)
+    this.#set(later, earlier)
   }
 
   remove(earlier: Line, later: Line): void {
-    this.#partners.delete(earlier)
-    this.#partners.delete(later)
+    this.#set(earlier, undefined)
+    this.#set(later, undefined)
   }
 
   partnerOf(line: Line): Line | undefined {
-    return this.#partners.get(line)
+    return this.#partners.get(line.file)?.[line.index]
   }
 
   isOpen(line: Line): boolean {
-    return !this.#partners.has(line)
+    return this.partnerOf(line) === undefined
   }
 
-  /** Paired with a line that differs in white space at most. */
+  /** Paired with a line that differs in its indentation at most. */
   isUntouched(line: Line): boolean {
-    return this.#partners.get(line)?.key === line.key
+    return this.partnerOf(line)?.text === line.text
+  }
+
+  #set({ file, index }: Line, partner: Line | undefined): void {
+    let partners = this.#partners.get(file)
+    if (!partners) {
+      partners = new Array(file.lines.length).fill(undefined)
+      this.#partners.set(file, partners)
+    }
+    partners[index] = partner
   }
 }

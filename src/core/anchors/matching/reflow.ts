@@ -41,7 +41,8 @@ export class Reflow {
   /** Undefined for a line that kept its own line ends, or is gone. */
   extentOf(earlier: Line): Extent | undefined {
     const passage = this.#passageAt.get(earlier)
-    if (!passage) return undefined
+    const partner = this.#pairs.partnerOf(earlier)
+    if (!passage || (partner && haveSameEnds(earlier, partner))) return undefined
     // The likeliest target is traced last, so that it overrides the others.
     const extents =
       this.#traced.get(passage) ??
@@ -65,6 +66,10 @@ export class Reflow {
     const targets = leads.map((line) => this.#passageAt.get(line)).filter((target) => target !== undefined)
     return [...new Set(targets)].slice(0, PASSAGES_TRIED)
   }
+}
+
+function haveSameEnds({ text: a }: Line, { text: b }: Line): boolean {
+  return a.startsWith(b.slice(0, SHORTEST_RUN)) && a.endsWith(b.slice(-SHORTEST_RUN))
 }
 
 function passagesOf(lines: readonly Line[], pairs: Pairs): Passage[] {

@@ -3,14 +3,14 @@ import type { Pairs } from './pairs.ts'
 import { isWord, tokensOf } from './tokens.ts'
 
 const LEAST_SIGHTINGS = 2
+const MOST_PAIRS_READ = 1000
 
 /** The names that paired lines show, more than once and in most cases, to have become another. */
 export function learnRenames(earlier: readonly Line[], pairs: Pairs): Map<string, string> {
   const sightings = new Map<string, string[]>()
-  for (const line of earlier) {
-    const later = pairs.partnerOf(line)
-    if (!later || later.key === line.key) continue
-    for (const [name, successor] of replacedWords(line, later)) {
+  const edited = earlier.filter((line) => !pairs.isOpen(line) && !pairs.isUntouched(line))
+  for (const line of edited.slice(0, MOST_PAIRS_READ)) {
+    for (const [name, successor] of replacedWords(line, pairs.partnerOf(line) ?? line)) {
       const successors = sightings.get(name) ?? []
       successors.push(successor)
       sightings.set(name, successors)

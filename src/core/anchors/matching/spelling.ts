@@ -5,8 +5,8 @@ const LONGEST = 40
 
 /** From 0 to 1, by pairs of letters. It knows a short line again after a typo was put right. */
 export function spellingLikeness(earlier: Line, later: Line): number {
-  if (Math.max(earlier.key.length, later.key.length) > LONGEST) return 0
-  const [a, b] = [bigramsOf(earlier.key), bigramsOf(later.key)]
+  if (Math.max(earlier.text.length, later.text.length) > LONGEST) return 0
+  const [a, b] = [bigramsOf(earlier.text), bigramsOf(later.text)]
   const shared = [...a].filter((bigram) => b.has(bigram)).length
   return (2 * shared) / (a.size + b.size)
 }

@@ -29,7 +29,8 @@ function hasLeftItsBlock(line: Line, partner: Line, pairs: Pairs): boolean {
 
 /** A new line that is merely indented less, as in a long string, opens no block. */
 function opensLike(line: Line, opener: Line): boolean {
-  const sharesAnEnd = line.key.at(-1) === opener.key.at(-1) || line.key.slice(0, 3) === opener.key.slice(0, 3)
+  const sharesAnEnd =
+    line.text.at(-1) === opener.text.at(-1) || line.text.slice(0, 3) === opener.text.slice(0, 3)
   return line.indent === opener.indent && sharesAnEnd
 }
 

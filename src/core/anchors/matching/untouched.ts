@@ -43,12 +43,12 @@ type Positions = readonly [earlier: number, later: number]
 function landmarksOf(earlier: Stretch, later: Stretch): Positions[] {
   const [before, after] = [solePositions(earlier), solePositions(later)]
   const landmarks: Positions[] = []
-  for (const [key, i] of before) {
-    const j = after.get(key) ?? -1
+  for (const [text, i] of before) {
+    const j = after.get(text) ?? -1
     if (i === -1 || j === -1) continue
     const agreed = (step: number): number =>
-      earlier[i + step]?.key === later[j + step]?.key ? (earlier[i + step]?.key.length ?? 0) : 0
-    if (key.length + agreed(-1) + agreed(1) >= LANDMARK_LENGTH) landmarks.push([i, j])
+      earlier[i + step]?.text === later[j + step]?.text ? (earlier[i + step]?.text.length ?? 0) : 0
+    if (text.length + agreed(-1) + agreed(1) >= LANDMARK_LENGTH) landmarks.push([i, j])
   }
   return landmarks
 }
@@ -56,7 +56,7 @@ function landmarksOf(earlier: Stretch, later: Stretch): Positions[] {
 /** -1 for a text that is there more than once. */
 function solePositions(lines: Stretch): Map<string, number> {
   const positions = new Map<string, number>()
-  for (const [position, { key }] of lines.entries()) positions.set(key, positions.has(key) ? -1 : position)
+  for (const [position, { text }] of lines.entries()) positions.set(text, positions.has(text) ? -1 : position)
   return positions
 }
 
@@ -79,8 +79,8 @@ function longestInOrder(landmarks: readonly Positions[]): Positions[] {
 function pairEnds(earlier: Stretch, later: Stretch, pairs: Pairs): [head: number, tail: number] {
   const shared = Math.min(earlier.length, later.length)
   let [head, tail] = [0, 0]
-  while (head < shared && earlier[head]?.key === later[head]?.key) head++
-  while (tail < shared && earlier.at(-1 - tail)?.key === later.at(-1 - tail)?.key) tail++
+  while (head < shared && earlier[head]?.text === later[head]?.text) head++
+  while (tail < shared && earlier.at(-1 - tail)?.text === later.at(-1 - tail)?.text) tail++
   if (earlier.length === later.length) tail = Math.min(tail, shared - head)
   else if (head + tail > shared) {
     const longer = earlier.length > later.length ? earlier : later
@@ -116,8 +116,8 @@ function costOfCutAfter(line: Line | undefined): number {
 /** For long text in which no line is unique, such as a table of data. */
 function pairRepetitive(earlier: Stretch, later: Stretch, pairs: Pairs): void {
   if (Math.min(earlier.length, later.length) <= SHORT_STRETCH) return
-  const keysOf = (lines: Stretch): string[] => lines.map(({ key }) => key)
-  const runs = diffArrays(keysOf(earlier), keysOf(later), { maxEditLength: MOST_EDITS }) ?? []
+  const textsOf = (lines: Stretch): string[] => lines.map(({ text }) => text)
+  const runs = diffArrays(textsOf(earlier), textsOf(later), { maxEditLength: MOST_EDITS }) ?? []
   const kept = runs.reduce((sum, run) => sum + (run.added || run.removed ? 0 : run.count), 0)
   // Any two pieces of code share some braces and returns.
   if (2 * kept < Math.max(earlier.length, later.length)) return

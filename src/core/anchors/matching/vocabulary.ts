@@ -18,7 +18,7 @@ export type Term = number
 /** A line's terms, whatever their order. */
 export interface Bag {
   /** Ascending. */
-  readonly terms: Int32Array
+  readonly terms: readonly Term[]
   readonly weight: number
 }
 
@@ -36,7 +36,7 @@ export class Vocabulary {
     for (const lines of [earlier, later]) {
       for (const line of lines) {
         if (line.index % stride !== 0) continue
-        for (const term of this.#termsIn(line)) counts.set(term, (counts.get(term) ?? 0) + 1)
+        for (const term of this.#termsOf(tokensIn(line))) counts.set(term, (counts.get(term) ?? 0) + 1)
       }
     }
     for (const [term, count] of counts) if (this.isWord(term)) this.#weights[term] = weightOfWord(count)
@@ -47,29 +47,32 @@ export class Vocabulary {
   }
 
   bagOf(line: Line): Bag {
-    return this.#bags.get(line) ?? this.reread(line)
+    return this.#bags.get(line) ?? this.#pack(line, tokensIn(line))
   }
 
-  /** From now on, takes the line as if these names were replaced in it. */
-  reread(line: Line, renames?: ReadonlyMap<string, string>): Bag {
-    const terms = Int32Array.from(this.#termsIn(line, renames)).sort()
-    const bag = { terms, weight: this.#sharedWeight(terms, terms) }
-    this.#bags.set(line, bag)
-    return bag
+  /** From now on, takes the line as if these names were replaced in it. False if it has none of them. */
+  rename(line: Line, renames: ReadonlyMap<string, string>): boolean {
+    const tokens = tokensIn(line)
+    if (!tokens.some((token) => renames.has(token))) return false
+    this.#pack(
+      line,
+      tokens.map((token) => renames.get(token) ?? token),
+    )
+    return true
   }
 
   /** From 0, for nothing in common, to 1. */
   likeness(earlier: Line, later: Line): number {
-    if (earlier.key === later.key) return 1
+    if (earlier.text === later.text) return 1
     const a = this.bagOf(earlier)
     const b = this.bagOf(later)
     const shared = this.#sharedWeight(a.terms, b.terms)
     const overall = (2 * shared) / (a.weight + b.weight)
     const likeness = (1 - CONTAINMENT) * overall + (CONTAINMENT * shared) / Math.min(a.weight, b.weight)
-    return later.key.startsWith(earlier.key) ? Math.max(likeness, APPENDED) : likeness
+    return later.text.startsWith(earlier.text) ? Math.max(likeness, APPENDED) : likeness
   }
 
-  #sharedWeight(a: Int32Array, b: Int32Array): number {
+  #sharedWeight(a: readonly Term[], b: readonly Term[]): number {
     let shared = 0
     for (let i = 0, j = 0; i < a.length && j < b.length; ) {
       const left = a[i] as Term
@@ -81,11 +84,17 @@ export class Vocabulary {
     return shared
   }
 
-  #termsIn(line: Line, renames?: ReadonlyMap<string, string>): Term[] {
+  #pack(line: Line, tokens: readonly string[]): Bag {
+    const terms = this.#termsOf(tokens)
+    const bag = { terms, weight: this.#sharedWeight(terms, terms) }
+    this.#bags.set(line, bag)
+    return bag
+  }
+
+  #termsOf(tokens: readonly string[]): Term[] {
     const terms: Term[] = []
-    for (const written of tokensOf(line.text.slice(line.indent, line.indent + LONGEST_LINE))) {
-      const token = renames?.get(written) ?? written
-      for (const term of this.#termsOfToken.get(token) ?? this.#learn(token)) terms.push(term)
+    for (const token of tokens) {
+      for (const term of this.#termsOfToken.get(token) ?? this.#learn(token)) insertInOrder(terms, term)
     }
     return terms
   }
@@ -100,6 +109,18 @@ export class Vocabulary {
     this.#termsOfToken.set(token, terms)
     return terms
   }
+}
+
+function tokensIn(line: Line): string[] {
+  return tokensOf(line.text.slice(0, LONGEST_LINE))
+}
+
+/** For a few small numbers this is far quicker than `sort`. */
+function insertInOrder(terms: Term[], term: Term): void {
+  let position = terms.length
+  for (; position > 0 && (terms[position - 1] as Term) > term; position--)
+    terms[position] = terms[position - 1] as Term
+  terms[position] = term
 }
 
 /** One less for each doubling of the count. Whole numbers, since engines differ in the last bits of `Math.log`. */
