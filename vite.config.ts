@@ -62,7 +62,12 @@ function appConfig(outDir: string, measured: boolean): UserConfig {
       sourcemap: measured && 'hidden',
       reportCompressedSize: false,
       chunkSizeWarningLimit: measured ? Number.POSITIVE_INFINITY : 1000,
-      rolldownOptions: { optimization: { inlineConst: !measured }, checks: { pluginTimings: false } },
+      rolldownOptions: {
+        // jsdiff builds each of its differs as it loads, and the app uses one.
+        treeshake: { moduleSideEffects: [{ test: /node_modules[\\/]diff[\\/]/, sideEffects: false }] },
+        optimization: { inlineConst: !measured },
+        checks: { pluginTimings: false },
+      },
     },
   }
 }

@@ -5,6 +5,8 @@ export default defineConfig({
   test: {
     environment: 'node',
     include: ['tests/**/*.test.ts'],
+    // Many tests wait for a process or a socket, so no core needs to be kept free.
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 60_000,
     // Raw data only: scripts/coverage merges it with that of `stet` processes and the browser, and judges it.

@@ -1,8 +1,8 @@
 import { type Accessor, createEffect, createSignal, on, onCleanup } from 'solid-js'
 import type { RoomContents } from '../core/change/contents.ts'
 import { StetError } from '../core/errors.ts'
-import { blobsNamedBy } from '../core/room/evidence.ts'
 import type { Ledger } from '../core/room/ledger.ts'
+import { blobsNamedBy } from '../core/room/named-blobs.ts'
 import type { BlobCache } from './blob-cache.ts'
 
 const RETRY_MS = 5000

@@ -11,7 +11,7 @@ import { CardBody } from './margin/margin.tsx'
 import { followLink } from './model/links.ts'
 import { createRoom, RoomContext, type RoomSources } from './model/room.ts'
 import { shareWhereabouts } from './model/whereabouts.ts'
-import { BriefList, MarkList, Sidebar } from './sidebar/sidebar.tsx'
+import { BriefList, MarkList, SearchPanel, Sidebar } from './sidebar/sidebar.tsx'
 import './room-screen.css'
 
 const Dialogs = lazy(() => import('./dialogs/dialogs.tsx'))
@@ -31,7 +31,8 @@ export function RoomScreen(sources: RoomSources): JSX.Element {
   })
   followLink(room)
   void afterFirstLines(PRELOAD_AFTER_MS).then(async () => {
-    for (const part of [CardBody, Dialogs, MarkList, BriefList]) await part.preload().catch(() => {})
+    for (const part of [CardBody, Dialogs, SearchPanel, MarkList, BriefList])
+      await part.preload().catch(() => {})
   })
   // In a task of their own, after the text has been asked for.
   const [hasChrome] = createResource(() => nextTask().then(() => true))

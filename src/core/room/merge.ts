@@ -4,8 +4,9 @@ import type { Hash } from '../hash.ts'
 import { verbById } from '../verbs/pack.ts'
 import { countOf, listOf } from '../words.ts'
 import type { Archive } from './archive.ts'
-import { blobsNamedBy, borneOut } from './evidence.ts'
+import { borneOut } from './evidence.ts'
 import { History, type Lacking, lackedBy, withRestored } from './history.ts'
+import { blobsNamedBy } from './named-blobs.ts'
 
 export interface Merge {
   /** The same object as before when the archive added nothing. */

@@ -43,6 +43,9 @@ const ROOM_ROUTES = {
   'DELETE /api/rooms/:room': { allowed: ['owner'], request: () => [''] },
 }
 
+/** It answers nothing itself. */
+const COMPRESSION = 'ALL /api/rooms/:room/blobs/*'
+
 async function hostTwoRooms() {
   const hosted = await hostRoom()
   await hosted.mark('Private')
@@ -68,7 +71,7 @@ describe('the routes', () => {
   it('are all listed in this test', async () => {
     const { routes } = createHttpApp(await openTestHome(), { host: '127.0.0.1', port: 0 })
     expect(new Set(routes.map(({ method, path }) => `${method} ${path}`))).toEqual(
-      new Set([...PUBLIC_ROUTES, ...Object.keys(ROOM_ROUTES)]),
+      new Set([...PUBLIC_ROUTES, COMPRESSION, ...Object.keys(ROOM_ROUTES)]),
     )
   })
 

@@ -10,20 +10,26 @@ export function describeWhere(placement: Placement | undefined): string {
   return `${range.side === 'old' ? 'old ' : ''}${describeLines(range.lines)}`
 }
 
+function describeFate(anchor: Anchor, { fit }: Placement): string {
+  if (fit === 'edited') return 'This text has been edited. The mark was made on:'
+  return anchor.scope === 'range'
+    ? 'This text has changed or gone. It was in '
+    : 'This file has left the change: '
+}
+
 /** What a mark was made on, shown when its text is no longer there to see. */
 export function Origin(props: { anchor: Anchor; placement: Placement | undefined }): JSX.Element {
-  const lost = (): Exclude<Anchor, { scope: 'review' }> | undefined =>
-    props.placement?.fit === 'lost' && props.anchor.scope !== 'review' ? props.anchor : undefined
+  const path = (): string | undefined => (props.anchor.scope === 'review' ? undefined : props.anchor.path)
   const quote = (): string | undefined => (props.anchor.scope === 'range' ? props.anchor.quote : undefined)
   return (
-    <Show when={lost()}>
-      {(anchor) => (
+    <Show when={props.placement?.fit !== 'exact' && props.placement}>
+      {(placement) => (
         <>
           <p class="card-aside">
-            {quote() === undefined
-              ? 'This file has left the change: '
-              : 'This text has changed or gone. It was in '}
-            <code>{anchor().path}</code>
+            {describeFate(props.anchor, placement())}
+            <Show when={placement().fit === 'lost'}>
+              <code>{path()}</code>
+            </Show>
           </p>
           <Show when={quote()}>{(text) => <Quote text={text()} />}</Show>
         </>

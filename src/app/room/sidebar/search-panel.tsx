@@ -1,6 +1,6 @@
 import ChevronDown from 'lucide-solid/icons/chevron-down'
 import ChevronUp from 'lucide-solid/icons/chevron-up'
-import { createMemo, type JSX } from 'solid-js'
+import { createMemo, type JSX, onMount } from 'solid-js'
 import { LIMITS } from '../../../core/limits.ts'
 import { countOf } from '../../../core/words.ts'
 import { Button } from '../../ui/button.tsx'
@@ -34,7 +34,7 @@ function HitRow(props: { hit: Hit }): JSX.Element {
   )
 }
 
-export function SearchPanel(): JSX.Element {
+export default function SearchPanel(): JSX.Element {
   const room = useRoom()
   const { search, attention } = room
   const entries = createMemo(() =>
@@ -58,6 +58,9 @@ export function SearchPanel(): JSX.Element {
     const leftOut = missing > 0 ? `. Not on this device: ${countOf(missing, 'file')}` : ''
     return `${position > 0 ? `${position} of` : 'Found'} ${found}${leftOut}`
   }
+  // It may have loaded only after the key that asked for it. Arrowing along the tabs leaves the keyboard there.
+  const takeKeyboard = (field: HTMLElement): void =>
+    onMount(() => document.activeElement?.matches('[role="tab"]:focus-visible') || field.focus())
   const onKeyDown = (event: KeyboardEvent): void => {
     const hit = search.current()
     if (event.isComposing) return
@@ -70,6 +73,7 @@ export function SearchPanel(): JSX.Element {
     <>
       <div class="list-tools">
         <input
+          ref={takeKeyboard}
           class="field"
           type="text"
           aria-label="Search the change"

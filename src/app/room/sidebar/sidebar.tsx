@@ -3,10 +3,10 @@ import { type JSX, lazy, Match, Show, Switch } from 'solid-js'
 import { type Tab, Tabs } from '../../ui/tabs.tsx'
 import { type Panel, useRoom } from '../model/room.ts'
 import { FileTree } from './file-tree.tsx'
-import { SearchPanel } from './search-panel.tsx'
 import './sidebar.css'
 
 export const MarkList = lazy(() => import('./mark-list.tsx'))
+export const SearchPanel = lazy(() => import('./search-panel.tsx'))
 export const BriefList = lazy(() => import('./brief-list.tsx'))
 
 export function Sidebar(): JSX.Element {

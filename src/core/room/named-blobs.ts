@@ -1,0 +1,14 @@
+import type { RoomContents } from '../change/contents.ts'
+import { blobsOf } from '../change/revision.ts'
+import type { Hash } from '../hash.ts'
+import type { Lacking } from './history.ts'
+
+/** Every blob that some history names, the latest revision's first. A revision that cannot be read gives only its id. */
+export async function blobsNamedBy(
+  { revisions, submissions }: Lacking,
+  contents: RoomContents,
+): Promise<Set<Hash>> {
+  const ids = [...new Set(revisions.map(({ id }) => id).reverse())]
+  const named = await Promise.all(ids.map((id) => contents.revision(id).then(blobsOf, () => [id])))
+  return new Set([...submissions.map(({ brief }) => brief), ...named.flat()])
+}
