@@ -3,6 +3,8 @@ import { execFileSync } from 'node:child_process'
 import { cpus } from 'node:os'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
+import { build } from 'vite'
+import { temporaryDirectory } from '../../support/repository.ts'
 import { labelledCases } from './labelled.ts'
 import { BIGRAMS, METHODS, stet } from './methods.ts'
 import { MUTATIONS, mutate } from './mutations.ts'
@@ -59,6 +61,20 @@ async function compareMethods(half: 'held-out' | 'tuning') {
   return { ours: results.Stet, rival: results[BIGRAMS] }
 }
 
+/** As the code ships. tsx would compile it while the clock runs, and name each closure as it is made. */
+async function bundle(name: string) {
+  const outDir = temporaryDirectory()
+  const output = { entryFileNames: '[name].mjs', chunkFileNames: '[hash].mjs' }
+  await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'error',
+    ssr: { noExternal: true },
+    build: { ssr: join(import.meta.dirname, `${name}.ts`), outDir, rolldownOptions: { output } },
+  })
+  return join(outDir, `${name}.mjs`)
+}
+
 const PARTS: Record<string, () => Promise<void>> = {
   // Its errors are never listed, so that nothing can be tuned to them.
   async 'held-out'() {
@@ -89,9 +105,9 @@ const PARTS: Record<string, () => Promise<void>> = {
   },
 
   async speed() {
-    const script = join(import.meta.dirname, 'speed.ts')
+    const script = await bundle('speed')
     const runs = Array.from({ length: SPEED_RUNS }, () =>
-      JSON.parse(String(execFileSync(process.execPath, [...process.execArgv, script]))),
+      JSON.parse(String(execFileSync(process.execPath, [script]))),
     ).sort((a, b) => a.millis - b.millis)
     const { millis, cpuMillis, fits } = runs[SPEED_RUNS >> 1]
     const machine = `${cpus().length} cores of ${cpus()[0].model}, ${process.platform}, Node ${process.version}`

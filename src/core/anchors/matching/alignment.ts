@@ -6,7 +6,7 @@ import { unpairStrays } from './strays.ts'
 import { pairUntouched } from './untouched.ts'
 import { Vocabulary } from './vocabulary.ts'
 
-const WITHIN_A_FILE: Bars = { sure: [1.25, 1.1, 0.95], likely: [0.95, 0.85, 0.78, 0.72] }
+const WITHIN_A_FILE: Bars = { sure: [1.25, 1.1, 0.95], likely: [0.95, 0.88, 0.82] }
 /** Higher than any line can reach by its text alone: between files, only blocks move. */
 const BETWEEN_FILES: Bars = { sure: [1.25, 1.15], likely: [1.15] }
 

@@ -16,7 +16,7 @@ const SIBLING = 0.18
 /** With no pair near it, a line must be unique and this much alike. */
 const FAR_LIKENESS = 0.7
 /** Otherwise it scores no more than this: enough to dispute another's claim, too little to win its own. */
-const UNMOORED = 0.7
+const UNMOORED = 0.8
 /** Unrelated lines of one language share about this much of their spelling. */
 const CHANCE_SPELLING = 0.25
 /** How many open lines are looked past for a paired one, and tried as candidates next to it. */
@@ -56,12 +56,11 @@ export class Evidence {
     const [above, below] = [this.#kept(earlier, later, 'above'), this.#kept(earlier, later, 'below')]
     const neighbours = this.#side(earlier, later, 'above', above) + this.#side(earlier, later, 'below', below)
     const score =
-      likeness * this.#trustIn(earlier, later) +
-      NEIGHBOUR * neighbours +
-      BLOCK * this.#block(earlier, later) -
-      (this.#isOnlySibling(earlier, later, likeness) ? SIBLING : 0)
+      likeness * this.#trustIn(earlier, later) + NEIGHBOUR * neighbours + BLOCK * this.#block(earlier, later)
+    if (score <= UNMOORED) return score
     const speaksForItself = likeness >= FAR_LIKENESS && !earlier.isRepeated && !later.isRepeated
-    return above + below === 0 && !speaksForItself ? Math.min(score, UNMOORED) : score
+    if (above + below === 0 && !speaksForItself) return UNMOORED
+    return this.#isOnlySibling(earlier, later, likeness) ? score - SIBLING : score
   }
 
   #areBeside(earlier: Line, later: Line, direction: Direction): boolean {

@@ -4,9 +4,11 @@ import { sharedRuns } from './shared-runs.ts'
 import { isWord, tokensOf } from './tokens.ts'
 
 /** What starts each line of a comment or a quotation, wherever the lines break. */
-const LEADER = /^\s*(?:\/\/+!?|#+|\*|>+|--|;+)(?=\s)/
+const LEADER = /^(?:\/\/+!?|#+|\*|>+|--|;+)(?=\s)/
 /** How much of a line's text must be found again. */
 const LEAST_SHARE = 0.7
+/** And of its neighbour's, to show that the two were joined. */
+const LEAST_NEIGHBOUR_SHARE = 0.4
 /** A run with fewer characters than this is chance. */
 const SHORTEST_RUN = 4
 const PASSAGES_TRIED = 3
@@ -21,6 +23,8 @@ type Passage = readonly Line[]
 interface Token {
   readonly text: string
   readonly line: Line
+  readonly isFirst: boolean
+  readonly isLast: boolean
 }
 
 /** Finds the lines that were split, joined or wrapped anew, by following their words across line ends. */
@@ -89,7 +93,10 @@ function tokensIn(passage: Passage, other: Passage, pairs: Pairs): Token[] {
   for (const line of passage) {
     const partner = pairs.partnerOf(line)
     if (partner && !other.includes(partner)) continue
-    for (const text of tokensOf(line.text.replace(LEADER, ''))) tokens.push({ text, line })
+    const texts = tokensOf(line.text.replace(LEADER, ''))
+    for (const [position, text] of texts.entries()) {
+      tokens.push({ text, line, isFirst: position === 0, isLast: position === texts.length - 1 })
+    }
   }
   return tokens
 }
@@ -102,15 +109,18 @@ function lengthOf(tokens: readonly Token[]): number {
   return tokens.reduce((sum, { text }) => sum + text.length, 0)
 }
 
+/** What was found again of an earlier line. */
 interface Trail {
   length: number
   /** The later tokens that its own were found as. */
   readonly found: Token[]
 }
 
-function trace(passage: Passage, target: Passage, pairs: Pairs): Array<[Line, Extent]> {
-  if (passage.length === 1 && target.length === 1) return []
-  const [before, after] = [tokensIn(passage, target, pairs), tokensIn(target, passage, pairs)]
+function shareOf(trail: Trail | undefined): number {
+  return trail ? lengthOf(trail.found) / trail.length : 0
+}
+
+function trailsOf(before: readonly Token[], after: readonly Token[]): Map<Line | undefined, Trail> {
   const foundAs = new Map<Token | undefined, Token>()
   let end = { from: Number.NEGATIVE_INFINITY, to: Number.NEGATIVE_INFINITY }
   for (const { from, to, length } of sharedRuns(textsOf(before), textsOf(after))) {
@@ -129,17 +139,38 @@ function trace(passage: Passage, target: Passage, pairs: Pairs): Array<[Line, Ex
     if (found) trail.found.push(found)
     trails.set(token.line, trail)
   }
+  return trails
+}
 
+/** The lines that some tokens are on, less a first or last that only happens to have a word of them in its middle. */
+function linesHolding(found: readonly Token[]): Line[] {
+  const lines = [...new Set(found.map(({ line }) => line))]
+  const holds = (line: Line | undefined, edge: 'isFirst' | 'isLast'): boolean => {
+    const own = found.filter((token) => token.line === line)
+    return own.some((token) => token[edge]) || 2 * lengthOf(own) >= (line?.text.length ?? 0)
+  }
+  if (lines.length > 1 && !holds(lines[0], 'isLast')) lines.shift()
+  if (lines.length > 1 && !holds(lines.at(-1), 'isFirst')) lines.pop()
+  return lines
+}
+
+function trace(passage: Passage, target: Passage, pairs: Pairs): Array<[Line, Extent]> {
+  if (passage.length === 1 && target.length === 1) return []
+  const trails = trailsOf(tokensIn(passage, target, pairs), tokensIn(target, passage, pairs))
+  const runsInto = (neighbour: Line | undefined, end: 0 | -1, line: Line): boolean => {
+    const trail = trails.get(neighbour)
+    return trail?.found.at(end)?.line === line && shareOf(trail) >= LEAST_NEIGHBOUR_SHARE
+  }
   return passage.flatMap((line): Array<[Line, Extent]> => {
-    const { length, found } = trails.get(line) ?? { length: 0, found: [] }
-    const [first, last] = [found[0]?.line, found.at(-1)?.line]
-    if (!first || !last || lengthOf(found) < LEAST_SHARE * length) return []
-    const isScattered = last.index - first.index >= new Set(found.map((token) => token.line)).size + 2
-    const isJoined =
-      trails.get(line.above)?.found.at(-1)?.line === first || trails.get(line.below)?.found[0]?.line === last
+    const share = shareOf(trails.get(line))
+    const lines = linesHolding(trails.get(line)?.found ?? [])
+    const [first, last] = [lines[0], lines.at(-1)]
+    if (!first || !last || share < LEAST_SHARE) return []
+    const isScattered = last.index - first.index > lines.length + 1
     const partner = pairs.partnerOf(line)
     const isDisputed = partner && (partner.index < first.index || partner.index > last.index)
-    if (isScattered || (isDisputed && lengthOf(found) < length)) return []
+    if (isScattered || (isDisputed && share < 1)) return []
+    const isJoined = runsInto(line.above, -1, first) || runsInto(line.below, 0, last)
     return first !== last || isJoined ? [[line, [first, last]]] : []
   })
 }
