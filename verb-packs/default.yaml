@@ -29,7 +29,7 @@ verbs:
     workflow:
       kind: edit
       prompt: >-
-        Make the change that the reviewer suggests for {{place}}. Use an exact replacement as it is written,
+        Make the change that the reviewer suggests for {{place}}. Use an exact replacement as the item says,
         and turn a description into code in the style of its surroundings. Update whatever must change
         with it, and nothing else.
       done: The suggested change is in place, and the code that depends on it still works.

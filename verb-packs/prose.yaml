@@ -17,7 +17,7 @@ verbs:
     depth: wording
     workflow:
       prompt: >-
-        Make the change that the reviewer suggests for {{place}}. Use an exact replacement as it is written,
+        Make the change that the reviewer suggests for {{place}}. Use an exact replacement as the item says,
         and put a description into the author's own manner. Mend the grammar and punctuation around it.
       done: The suggested change is in place, and the passage reads as one piece.
 

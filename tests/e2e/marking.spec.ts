@@ -187,6 +187,7 @@ test('a half-typed comment is back after a reload, and after a crash', async ({ 
   await ada.flush()
   const session = await ada.page.context().newCDPSession(ada.page)
   await Promise.all([ada.page.waitForEvent('crash'), void session.send('Page.crash').catch(() => {})])
+  await ada.page.close()
 
   await next.reload()
   await next.button('Cancel', next.composer).click()

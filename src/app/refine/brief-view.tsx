@@ -30,7 +30,8 @@ const ITEMS_AT_ONCE = 100
 
 function placeOf({ file, side, lines, placement }: Item): string {
   if (file === null) return 'The whole review'
-  if (lines) return `${file}, ${side === 'old' ? 'old ' : ''}${describeLines(lines)}`
+  const note = placement === 'edited' ? ', edited since' : ''
+  if (lines) return `${file}, ${side === 'old' ? 'old ' : ''}${describeLines(lines)}${note}`
   return placement === 'lost' ? `${file}, no longer found` : file
 }
 
