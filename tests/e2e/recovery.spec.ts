@@ -174,3 +174,36 @@ test('a room travels as a file to a browser without its hub, and comes back merg
   await ada.isSavedOnHub()
   expect(await stet.json('rooms')).toMatchObject({ rooms: [{ pending: 3, submissions: 1 }] })
 })
+
+test('deleting a room or replacing a link without the hub says so, and changes nothing here', async ({
+  ada,
+  served,
+}) => {
+  await ada.comment('src/cart.ts', 9, 'Stays.')
+  await ada.press('Shift+L')
+  await expect(ada.dialog).toBeVisible()
+  await served.stop()
+  await ada.button('Replace link').first().click()
+  await ada.button('Replace it').click()
+  await expect(ada.dialog.getByRole('alert')).toContainText('The hub cannot be reached.')
+  await ada.button('Delete room').click()
+  await expect(ada.dialog).toContainText('for good')
+  await ada.button('Delete room').click()
+  await expect(ada.dialog.getByRole('alert')).toContainText('The hub cannot be reached.')
+  await ada.button('Keep it').click()
+  await expect(ada.card('Stays.')).toBeVisible()
+})
+
+test('a part of the app that fails to load is reported, with a way to try again', async ({
+  people,
+  served,
+}) => {
+  const ada = await people.join('Ada')
+  await ada.page.route('**/inbox-*.js', (route) => route.abort())
+  await ada.visit(new URL(served.links.owner).origin)
+  await expect(ada.page.getByRole('heading')).toHaveText('Stet ran into a problem')
+  await ada.page.unrouteAll()
+  await ada.flush()
+  await ada.button('Reload').click()
+  await expect(ada.page.getByRole('heading')).toHaveText('Rooms on this device')
+})

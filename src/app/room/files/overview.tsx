@@ -1,6 +1,6 @@
 import MessageSquarePlus from 'lucide-solid/icons/message-square-plus'
 import { For, type JSX, Show } from 'solid-js'
-import { type Endpoint, totalsOf } from '../../../core/change/revision.ts'
+import { type Commit, type Endpoint, totalsOf } from '../../../core/change/revision.ts'
 import { countOf } from '../../../core/words.ts'
 import { CommandButton } from '../command-button.tsx'
 import { COMMANDS } from '../commands.ts'
@@ -10,8 +10,18 @@ import { useRoom } from '../model/room.ts'
 import { Counts } from './file-facts.tsx'
 import type { Slot } from './geometry.ts'
 
-function End(props: { of: Endpoint }): JSX.Element {
-  return <code title={props.of.commit}>{props.of.label}</code>
+function End(props: { of: Endpoint | null }): JSX.Element {
+  return <code title={props.of?.commit}>{props.of?.label}</code>
+}
+
+function CommitEntry(props: { commit: Commit }): JSX.Element {
+  const { id, subject, body, author } = props.commit
+  return (
+    <li>
+      <code>{id.slice(0, 7)}</code> {subject} <span class="soft">· {author}</span>
+      <p class="description">{body}</p>
+    </li>
+  )
 }
 
 /** What the change is, above its files, with the marks that are about all of it. */
@@ -26,12 +36,12 @@ export function Overview(props: { slot: Slot }): JSX.Element {
         <h1>{title}</h1>
         <p class="overview-facts">
           <Show when={head}>
-            {(end) => (
-              <span>
-                <Show when={base}>{(start) => [<End of={start()} />, ' → ']}</Show>
-                <End of={end()} />
-              </span>
-            )}
+            <span>
+              <Show when={base}>
+                <End of={base} /> →{' '}
+              </Show>
+              <End of={head} />
+            </span>
           </Show>
           <Show when={isOneCommit}>
             <span>{commits[0]?.author}</span>
@@ -48,14 +58,7 @@ export function Overview(props: { slot: Slot }): JSX.Element {
           <details class="commits" open={commits.length <= 5}>
             <summary>{countOf(commits.length, 'commit')}</summary>
             <ol>
-              <For each={commits}>
-                {({ id, subject, body, author }) => (
-                  <li>
-                    <code>{id.slice(0, 7)}</code> {subject} <span class="soft">· {author}</span>
-                    <p class="description">{body}</p>
-                  </li>
-                )}
-              </For>
+              <For each={commits}>{(commit) => <CommitEntry commit={commit} />}</For>
             </ol>
           </details>
         </Show>
