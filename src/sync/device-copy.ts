@@ -9,11 +9,16 @@ const UPDATES = 'updates'
 const EMPTY_UPDATE_BYTES = 2
 const RETRY_MS = 3000
 
-/** y-indexeddb stores the document each time it opens, which on a fresh page is an empty update. */
-function dropEmptyUpdate(db: IDBDatabase): void {
+/**
+ * y-indexeddb stores the document each time it opens, which on a fresh page is an empty update. There may be several,
+ * from pages that closed before they got this far.
+ */
+function dropEmptyUpdates(db: IDBDatabase): void {
   const last = db.transaction(UPDATES, 'readwrite').objectStore(UPDATES).openCursor(null, 'prev')
   last.onsuccess = () => {
-    if (last.result?.value.length === EMPTY_UPDATE_BYTES) last.result.delete()
+    if (last.result?.value.length !== EMPTY_UPDATE_BYTES) return
+    last.result.delete()
+    last.result.continue()
   }
 }
 
@@ -81,7 +86,7 @@ export class DeviceCopy {
       await persistence.whenSynced
       if (this.#persistence !== persistence) return
       this.#db = db
-      dropEmptyUpdate(db)
+      dropEmptyUpdates(db)
       this.#write((updates) => {
         const count = updates.count()
         count.onsuccess = () => {

@@ -1,10 +1,12 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import type { Page } from '@playwright/test'
+import { chromium, type Page } from '@playwright/test'
 import { SqliteStore } from '../../server/store/sqlite-store.ts'
 import { ROOT } from '../support/build.ts'
+import { launchOptions } from '../support/chromium.ts'
 import type { Stet } from '../support/stet.ts'
 import { expect, temporaryDirectory, test } from './fixtures.ts'
+import { Person } from './person.ts'
 
 /** How many records each object store of the origin has, and how many characters `localStorage` has. */
 function measureStorage(page: Page) {
@@ -32,23 +34,34 @@ async function logOf({ home }: Stet, room: string) {
 }
 
 test('a hundred reloads without an edit do not grow the storage, here or on the hub', async ({
-  ada,
   stet,
   served,
 }) => {
-  test.slow()
-  await ada.comment('docs/coupons.md', 1, 'One mark.')
-  await ada.hasWholeRoom()
-  await ada.reload()
-  await ada.isSavedOnHub()
-  const measure = async () => [await measureStorage(ada.page), await logOf(stet, served.room)]
-  const before = await measure()
-  await ada.flush()
-  for (let reloads = 0; reloads < 100; reloads++) {
-    await ada.page.reload({ waitUntil: 'commit' })
-    await ada.page.getByText('Saved on the hub').waitFor()
+  test.setTimeout(600_000)
+  // Measuring coverage, and compiling the app anew each time for its sake, would take minutes here.
+  const browser = await chromium.launch(launchOptions({ cachesCode: true }))
+  try {
+    const page = await browser.newPage({ viewport: { width: 1000, height: 400 }, serviceWorkers: 'block' })
+    const ada = new Person('Ada', page, { flush: async () => {} })
+    await ada.open(served.links.owner)
+    await ada.press('Shift+R')
+    await ada.post('One mark.')
+    await ada.hasWholeRoom()
+    await ada.reload()
+    await ada.isSavedOnHub()
+    const measure = async () => [await measureStorage(page), await logOf(stet, served.room)]
+    const before = await measure()
+    for (let reloads = 0; reloads < 100; reloads++) {
+      await page.reload({ waitUntil: 'commit' })
+      await page.waitForFunction(
+        () => document.querySelector('.save-state')?.textContent === 'Saved on the hub',
+      )
+    }
+    expect(await measure()).toEqual(before)
+  } finally {
+    await browser.close()
+    await served.stop()
   }
-  expect(await measure()).toEqual(before)
 })
 
 test('with a full IndexedDB it says so, keeps syncing, and saves again once there is room', async ({

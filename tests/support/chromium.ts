@@ -48,6 +48,6 @@ export function findChromium(env: NodeJS.ProcessEnv = process.env): string | und
   ].find((path) => existsSync(path))
 }
 
-export function launchOptions(): LaunchOptions {
-  return { executablePath: findChromium(), args: [...QUIET_FLAGS, ...NO_CODE_CACHE] }
+export function launchOptions({ cachesCode = false } = {}): LaunchOptions {
+  return { executablePath: findChromium(), args: [...QUIET_FLAGS, ...(cachesCode ? [] : NO_CODE_CACHE)] }
 }

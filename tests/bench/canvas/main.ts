@@ -56,12 +56,7 @@ function readArguments() {
 
 const { parts, changes, runs, alone, difit: folder } = readArguments()
 const difit = parts.includes('start') && !alone ? difitIn(folder ?? installDifit()) : undefined
-const { executablePath, args } = launchOptions()
-// Tests switch V8's caches off for the sake of coverage. Users have them.
-const browser = await chromium.launch({
-  executablePath,
-  args: args.filter((flag) => !flag.includes('cache')),
-})
+const browser = await chromium.launch(launchOptions({ cachesCode: true }))
 try {
   console.log(
     `${cpus().length} cores of ${cpus()[0].model}, ${process.platform}, Node ${process.version}, Chromium ${browser.version()}.`,
